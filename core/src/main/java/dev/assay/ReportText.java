@@ -82,7 +82,8 @@ final class ReportText {
         + ")"
         + (suite.isUnexpectedlyEmpty()
             ? "\nNo rows are in scope. If it is fine for the table to be empty, say mayBeEmpty()."
-            : "");
+            : "")
+        + suite.notes().stream().map(note -> "\n" + Text.printable(note)).collect(joining());
   }
 
   private static String lines(

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * @param rows the rows in scope, if they were counted
  * @param badRows the rows that break at least one row rule, if the suite asked and every row rule
  *     ran
+ * @param notes why the results may not cover every stored row
  */
 public record SuiteResult(
     String table,
@@ -24,11 +25,38 @@ public record SuiteResult(
     OptionalLong rows,
     boolean mayBeEmpty,
     OptionalLong badRows,
-    List<ExpectationResult> results) {
+    List<ExpectationResult> results,
+    List<String> notes) {
 
-  /** Copies the results. */
+  /** Copies the lists. */
   public SuiteResult {
     results = List.copyOf(results);
+    notes = List.copyOf(notes);
+  }
+
+  /** A result without notes. */
+  public SuiteResult(
+      String table,
+      Instant startedAt,
+      Duration elapsed,
+      int statements,
+      OptionalLong rows,
+      boolean mayBeEmpty,
+      OptionalLong badRows,
+      List<ExpectationResult> results) {
+    this(table, startedAt, elapsed, statements, rows, mayBeEmpty, badRows, results, List.of());
+  }
+
+  /** The same run with other results. */
+  public SuiteResult withResults(List<ExpectationResult> others) {
+    return new SuiteResult(
+        table, startedAt, elapsed, statements, rows, mayBeEmpty, badRows, others, notes);
+  }
+
+  /** The same run with other notes. */
+  public SuiteResult withNotes(List<String> others) {
+    return new SuiteResult(
+        table, startedAt, elapsed, statements, rows, mayBeEmpty, badRows, results, others);
   }
 
   /** Whether no row was in scope, though the suite did not allow for that. */

@@ -19,6 +19,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
@@ -117,6 +118,16 @@ public final class Validator {
   /** Reports progress, on the thread that runs the suite. */
   public Validator withListener(Consumer<Progress> listener) {
     return with(options.control().withListener(requireNonNull(listener, "listener is null")));
+  }
+
+  /** The limit of {@link #withTimeout}, for an add-on that applies it to work of its own. */
+  public Optional<Duration> timeout() {
+    return options.control().timeout();
+  }
+
+  /** What {@link #withCancellation} was given, else one that nobody else holds. */
+  public Cancellation cancellation() {
+    return options.control().cancellation();
   }
 
   /** Runs a suite. */

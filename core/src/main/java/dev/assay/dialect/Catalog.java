@@ -51,11 +51,30 @@ public interface Catalog {
             .toList();
     Optional<TableName> alike = Names.find(name.toString(), candidates, TableName::toString);
     table = alike.isPresent() ? find(alike.get(), statements) : table;
-    return table.orElseThrow(
-        () ->
-            new MissingTableException(
-                Names.miss(
-                    "table", name.toString(), candidates.stream().map(TableName::toString))));
+    if (table.isEmpty()) {
+      throw new MissingTableException(miss(name, candidates, statements));
+    }
+    return table.get();
+  }
+
+  private String miss(TableName name, List<TableName> candidates, Statements statements)
+      throws SQLException {
+    List<TableName> inSchema =
+        name.schema().isPresent()
+            ? List.of()
+            : candidates(TableName.of(name.table(), name.table()), statements).stream()
+                .filter(table -> table.schema().filter(name.table()::equalsIgnoreCase).isPresent())
+                .toList();
+    return inSchema.stream()
+        .map(table -> TableName.of(table.schema().orElseThrow(), table.table()).toString())
+        .sorted()
+        .findFirst()
+        .map(
+            table ->
+                "\"%s\" is a schema; name one of its tables, such as %s".formatted(name, table))
+        .orElseGet(
+            () ->
+                Names.miss("table", name.toString(), candidates.stream().map(TableName::toString)));
   }
 
   /** The columns of any source, from a query that returns no row. */

@@ -14,6 +14,10 @@ public record Problem(Problem.Reach reach, String message) {
     CHECK,
     /** The whole statement, as a timeout does. */
     STATEMENT,
+    /** The statement gave up waiting for a lock, and may get it later. */
+    LOCK,
+    /** The transaction lost to another, as in a deadlock, and may succeed if it starts again. */
+    CONFLICT,
     /** The connection is gone. */
     CONNECTION
   }

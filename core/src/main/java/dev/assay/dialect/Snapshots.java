@@ -5,10 +5,25 @@ import dev.assay.catalog.Table;
 import dev.assay.dialect.Transactions.Undo;
 import dev.assay.sql.Select;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** The snapshots of one run: how each is taken, what it may read, and whether it was sound. */
 public interface Snapshots {
+  /** What a dialect can ask of the run while it verifies a snapshot. */
+  interface Verifier {
+    /** Ends the snapshot and takes a new one. Only in a transaction of Assay's own. */
+    void renew() throws SQLException;
+
+    /**
+     * The number that a query gives, under the run's timeout; empty if the database rejects it.
+     *
+     * @throws CheckException if the run was stopped
+     */
+    OptionalLong count(String query);
+  }
+
   /**
    * Prepares the transaction, again after each restart. In Assay's own, auto-commit is off. In the
    * caller's, a savepoint is already set where there are savepoints, and is rolled back before the
@@ -33,8 +48,12 @@ public interface Snapshots {
     return () -> {};
   }
 
-  /** Whether a table that was read may have been replaced since the snapshot. */
-  default boolean isStale() throws SQLException {
+  /**
+   * Whether a table that was read may have been replaced since the snapshot.
+   *
+   * @throws CheckException if that cannot be told
+   */
+  default boolean isStale(Verifier run) throws SQLException {
     return false;
   }
 
@@ -47,18 +66,26 @@ public interface Snapshots {
   }
 
   /**
-   * A query for any row of each table that this transaction has read and sees as empty, where a
-   * TRUNCATE leaves no other trace. If one has a row in a new snapshot, the run starts again.
-   */
-  default List<String> emptyReads() throws SQLException {
-    return List.of();
-  }
-
-  /**
-   * Whether a TRUNCATE since the snapshot can escape {@link #isStale} and {@link #emptyReads}. A
-   * run that finds no rows then looks once more, in a new snapshot.
+   * Whether a TRUNCATE since the snapshot can escape {@link #isStale}. A run that finds no rows
+   * then looks once more, in a new snapshot.
    */
   default boolean missesTruncation() {
     return false;
+  }
+
+  /**
+   * Whether to start again after a statement gave up waiting for a lock. The run has released its
+   * own locks, and {@link #enter} is undone.
+   *
+   * @param attempt how long that statement took
+   * @param total how long the run has waited for locks
+   */
+  default boolean keepsWaiting(Duration attempt, Duration total) throws SQLException {
+    return false;
+  }
+
+  /** Asked after {@link #isStale}: what the report must say about the rows that it covers. */
+  default List<String> notes() {
+    return List.of();
   }
 }

@@ -27,10 +27,16 @@ final class SqlStates {
   }
 
   private static Reach reach(String state) {
-    if (state.startsWith("08") || state.startsWith("57P")) {
+    if (state.startsWith("08") || state.startsWith("57P") || state.equals("25P03")) {
       return Reach.CONNECTION;
+    } else if (state.startsWith("40")) {
+      return Reach.CONFLICT;
     }
-    return state.matches("57014|55P03|40...") ? Reach.STATEMENT : Reach.CHECK;
+    return switch (state) {
+      case "55P03" -> Reach.LOCK;
+      case "57014" -> Reach.STATEMENT;
+      default -> Reach.CHECK;
+    };
   }
 
   private static String cause(String state, SQLException failure, String sql) {
@@ -48,6 +54,8 @@ final class SqlStates {
       case "23513", "23514" -> "a row breaks a check constraint";
       case "25006" -> "the SQL tried to write, and checks only read";
       case "25P02" -> "the transaction had already failed";
+      case "25P03" ->
+          "the server closed a connection that was idle in its transaction for too long";
       case "42501" ->
           "the user lacks a privilege; grant SELECT on the table and USAGE on its schema"
               + aboutTheSql(failure, sql).map(text -> ": " + text).orElse("");

@@ -50,9 +50,7 @@ public record Field(TableColumn column, ZoneId zone) {
 
   /** The column as plain text, without the padding of {@code char(n)}. */
   public Expr text() {
-    require(
-        family().isTextual(),
-        "this check needs text; use in()" + (hasOrder() ? " or between()" : ""));
+    require(family().isTextual(), "this check needs text; " + alternatives());
     if (type().textForm().isPresent()) {
       return asText();
     } else if (type().has(Trait.PADDED)) {
@@ -150,7 +148,21 @@ public record Field(TableColumn column, ZoneId zone) {
   }
 
   private void requireOrder() {
-    require(hasOrder(), "it has no order to compare by; use in()");
+    require(hasOrder(), "it has no order to compare by; " + alternatives());
+  }
+
+  /** The checks that do work on this type. */
+  private String alternatives() {
+    boolean hasParts =
+        family() == TypeFamily.JSON
+            || type().has(Trait.COMPOSITE)
+            || type().has(Trait.NO_EQUALITY)
+            || type().has(Trait.HIDDEN_EQUALITY)
+            || type().name().matches("array|.*\\[]");
+    if (hasParts) {
+      return "check it with SQL of your own";
+    }
+    return hasOrder() ? "use in() or between()" : "use in()";
   }
 
   private boolean hasOrder() {

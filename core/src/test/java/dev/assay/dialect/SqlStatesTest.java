@@ -15,7 +15,7 @@ class SqlStatesTest {
           08006 | secret                       | CONNECTION | the connection to the database was lost
           57P01 | secret                       | CONNECTION | the connection to the database was lost
           57014 | secret                       | STATEMENT  | the statement timed out or was cancelled on the server
-          40001 | secret                       | STATEMENT  | the statement conflicted with another transaction; run it again
+          40001 | secret                       | CONFLICT    | the statement conflicted with another transaction; run it again
           22012 | secret                       | CHECK      | division by zero
           22023 | secret                       | CHECK      | a value does not suit the expression
           42703 | ERROR: column "A" is missing | CHECK      | column "A" is missing

@@ -52,7 +52,7 @@ final class H2Snapshots implements Snapshots {
   }
 
   @Override
-  public boolean isStale() throws SQLException {
+  public boolean isStale(Verifier run) throws SQLException {
     if (latest.orElseThrow().watch().sawRedefinition()) {
       return true;
     }

@@ -23,16 +23,23 @@ record LargeTable(
     boolean enforcesNotNull,
     List<List<String>> uniqueKeys)
     implements Table.Facts {
+  /**
+   * A partition's size is estimated from statistics, since measuring it would wait for its lock. So
+   * would pg_partition_tree.
+   */
   private static final String STORAGE =
       """
-      SELECT sum(pg_catalog.pg_relation_size(c.oid)),
+      WITH RECURSIVE tree (root, oid) AS (
+        SELECT root::oid, root::oid FROM pg_catalog.to_regclass(?) root
+        UNION ALL SELECT root, inhrelid FROM tree JOIN pg_catalog.pg_inherits ON inhparent = tree.oid)
+      SELECT sum(CASE WHEN c.oid = root THEN pg_catalog.pg_relation_size(c.oid) ELSE GREATEST(
+          c.relpages * pg_catalog.current_setting('block_size')::bigint,
+          pg_catalog.pg_stat_get_live_tuples(c.oid) * 32) END),
         pg_catalog.pg_size_bytes(pg_catalog.current_setting('effective_cache_size')),
         pg_catalog.has_table_privilege(root, 'SELECT'),
         NOT bool_or(EXISTS (SELECT FROM pg_catalog.pg_constraint
           WHERE conrelid = c.oid AND contype = 'n' AND NOT convalidated))
-      FROM pg_catalog.to_regclass(?) root
-      JOIN pg_catalog.pg_class c
-        ON c.oid = ANY (root || ARRAY(SELECT relid FROM pg_catalog.pg_partition_tree(root)))
+      FROM tree JOIN pg_catalog.pg_class c ON c.oid = tree.oid
       GROUP BY root
       HAVING bool_and(c.relkind = 'p' OR (c.relkind IN ('r', 'm') AND NOT c.relhassubclass))""";
 

@@ -1,15 +1,31 @@
 package dev.assay.postgres;
 
+import dev.assay.catalog.Table;
 import dev.assay.dialect.Snapshots;
 import dev.assay.dialect.Statements;
 import dev.assay.dialect.Transactions.Entry;
 import dev.assay.dialect.Transactions.Undo;
+import dev.assay.sql.Source;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Every setting is local, so the rollback that ends a run undoes it, behind any pooler too. */
-record PostgresSnapshots(Entry entry, Statements statements) implements Snapshots {
+final class PostgresSnapshots implements Snapshots {
+  private final Entry entry;
+  private final Statements statements;
+  private final ReadLocks locks;
+  private final ForeignTables foreign;
+  private final List<Source> sources = new ArrayList<>();
+
+  PostgresSnapshots(Entry entry, Statements statements) {
+    this.entry = entry;
+    this.statements = statements;
+    this.locks = new ReadLocks(statements);
+    this.foreign = new ForeignTables(entry.ownsTransaction(), statements);
+  }
+
   @Override
   public Undo enter() throws SQLException {
     List<String> settings = new ArrayList<>();
@@ -33,15 +49,42 @@ record PostgresSnapshots(Entry entry, Statements statements) implements Snapshot
       // A query that a policy would filter then fails, through views and subqueries too.
       settings.add("SET LOCAL row_security = off");
     }
-    entry
-        .timeoutMillis()
-        .ifPresent(millis -> settings.add("SET LOCAL statement_timeout = " + millis));
+    settings.add("SET LOCAL lock_timeout = " + ReadLocks.WAIT.toMillis());
+    entry.timeoutMillis().map(PostgresSnapshots::stricterTimeout).ifPresent(settings::add);
     statements.execute(String.join("; ", settings));
+    sources.clear();
+    locks.released();
     return () -> {};
   }
 
   @Override
-  public boolean isStale() throws SQLException {
-    return StaleSnapshot.test(statements);
+  public void admit(Table table) throws SQLException {
+    sources.add(table.source());
+    locks.add(table);
+  }
+
+  @Override
+  public boolean isStale(Verifier run) throws SQLException {
+    StaleSnapshot.Answer answer = StaleSnapshot.test(statements);
+    if (answer.isStale()) {
+      locks.takeAtOnce();
+      return true;
+    }
+    return answer.hasForeignTables() && foreign.wereReloaded(List.copyOf(sources), run);
+  }
+
+  @Override
+  public boolean keepsWaiting(Duration attempt, Duration total) throws SQLException {
+    return locks.keepsWaiting(attempt, total);
+  }
+
+  @Override
+  public List<String> notes() {
+    return foreign.notes();
+  }
+
+  private static String stricterTimeout(long millis) {
+    return "SELECT pg_catalog.set_config('statement_timeout', LEAST(%s, %s)::text, true)"
+        .formatted(ReadLocks.limit("statement_timeout"), millis);
   }
 }

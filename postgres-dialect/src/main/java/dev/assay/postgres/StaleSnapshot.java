@@ -42,6 +42,9 @@ final class StaleSnapshot {
         WHERE c.oid = l.relation)) IS NOT TRUE"""
           .formatted(LOCKED, HORIZON);
 
+  private static final String QUICK =
+      "SELECT EXISTS (" + TOUCHED + "), EXISTS (SELECT FROM pg_catalog.pg_foreign_table)";
+
   /** Whether another transaction has replaced or deleted the row {@code r}, and committed. */
   private static final String SUPERSEDED =
       """
@@ -102,9 +105,19 @@ final class StaleSnapshot {
 
   private StaleSnapshot() {}
 
-  /** Whether the structure of a relation that this transaction has read is not the snapshot's. */
-  static boolean test(Statements statements) throws SQLException {
-    return hasRows(TOUCHED, statements) && hasRows(CHANGED, statements);
+  /**
+   * What the catalog says.
+   *
+   * @param isStale whether the structure of a relation that this transaction has read is not the
+   *     snapshot's
+   * @param hasForeignTables whether the database has any, which costs no round trip to learn here
+   */
+  record Answer(boolean isStale, boolean hasForeignTables) {}
+
+  static Answer test(Statements statements) throws SQLException {
+    Answer quick =
+        statements.list(QUICK, row -> new Answer(row.getBoolean(1), row.getBoolean(2))).get(0);
+    return new Answer(quick.isStale() && hasRows(CHANGED, statements), quick.hasForeignTables());
   }
 
   private static boolean hasRows(String query, Statements statements) throws SQLException {

@@ -33,7 +33,8 @@ class RewriteEdgesTest extends OnPostgres {
   void aTableIsLargeFromTheSizeOfAllItsPartitions() {
     database.execute(
         "CREATE TABLE t (v int) PARTITION BY LIST (v); CREATE TABLE rest PARTITION OF t DEFAULT",
-        "INSERT INTO t VALUES (1)");
+        "INSERT INTO t VALUES (1)",
+        "ANALYZE t");
 
     assertThat(largeFrom(PAGE).plan(GATED).toString()).contains("gated");
     assertThat(largeFrom(PAGE + 1).plan(GATED).toString()).doesNotContain("gated");

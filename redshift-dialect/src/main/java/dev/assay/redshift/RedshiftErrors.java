@@ -29,8 +29,8 @@ final class RedshiftErrors {
               "the statement timed out or was cancelled on the server; narrow the scope, or raise"
                   + " statement_timeout, which counts the wait in a queue too"),
           new Known(
-              "Serializable isolation violation|(conflict with|dropped by) concurrent transaction",
-              Reach.STATEMENT,
+              "Serializable isolation violation|(conflict with|dropped by) concurrent transaction|deadlock detected",
+              Reach.CONFLICT,
               "the statement conflicted with another transaction; run it again"),
           new Known(
               "permission denied to create temp",

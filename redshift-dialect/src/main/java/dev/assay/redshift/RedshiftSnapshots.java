@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One run's settings, and its guards against rows and values that Redshift would not show. */
@@ -35,9 +36,21 @@ final class RedshiftSnapshots implements Snapshots {
   public Undo enter() throws SQLException {
     // Both drivers give a session the JVM's time zone.
     Map<String, String> settings = new LinkedHashMap<>(Map.of("timezone", text(entry.posixZone())));
-    entry.timeoutMillis().ifPresent(millis -> settings.put("statement_timeout", millis.toString()));
+    Optional<Long> timeout = entry.timeoutMillis();
+    if (timeout.isPresent() && isStricterThanSessions(timeout.get())) {
+      settings.put("statement_timeout", timeout.get().toString());
+    }
     options.queryGroup().ifPresent(name -> settings.put("query_group", text(name)));
     return entry.ownsTransaction() ? enterOwn(settings) : enterCallers(settings);
+  }
+
+  private boolean isStricterThanSessions(long millis) throws SQLException {
+    long ofSession = Settings.millis("statement_timeout", statements);
+    if (entry.ownsTransaction()) {
+      // The question began a transaction, and the run's must be read-only from its start.
+      statements.connection().rollback();
+    }
+    return ofSession == 0 || millis < ofSession;
   }
 
   /** Only administrators can list row policies, but anyone's plan shows that one applies. */
@@ -81,7 +94,26 @@ final class RedshiftSnapshots implements Snapshots {
    * in this snapshot, whatever has been loaded since.
    */
   @Override
-  public List<String> emptyReads() throws SQLException {
+  public boolean isStale(Verifier run) throws SQLException {
+    List<String> emptyReads = entry.ownsTransaction() ? emptyReads() : List.of();
+    if (emptyReads.isEmpty()) {
+      return false;
+    }
+    run.renew();
+    try {
+      for (String query : emptyReads) {
+        if (statements.query(query, 0, ResultSet::next)) {
+          return true;
+        }
+      }
+      return false;
+    } catch (SQLException droppedMeanwhile) {
+      return true;
+    }
+  }
+
+  /** A query for any row of each table that this transaction has read, and sees as empty. */
+  private List<String> emptyReads() throws SQLException {
     List<String> empty = new ArrayList<>();
     for (LocalRelation table : LocalRelation.locked(statements)) {
       if (table.isTable()

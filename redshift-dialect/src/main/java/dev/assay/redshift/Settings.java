@@ -30,4 +30,18 @@ final class Settings {
             before.equals(UNSET) ? "DEFAULT" : RedshiftSyntax.INSTANCE.text(before),
             statements);
   }
+
+  /** A setting that is a time. SHOW gives it in milliseconds, or with a unit. */
+  static long millis(String name, Statements statements) throws SQLException {
+    String shown = show(name, statements);
+    long unit =
+        switch (shown.replaceAll("[\\d ]", "")) {
+          case "s" -> 1_000;
+          case "min" -> 60_000;
+          case "h" -> 3_600_000;
+          case "d" -> 86_400_000;
+          default -> 1;
+        };
+    return unit * Long.parseLong("0" + shown.replaceAll("\\D", ""));
+  }
 }

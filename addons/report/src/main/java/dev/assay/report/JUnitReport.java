@@ -102,6 +102,11 @@ public final class JUnitReport implements Document {
         end(xml, 2);
       }
     }
+    if (!suite.notes().isEmpty()) {
+      start(xml, 2, "system-out");
+      xml.writeCharacters(Plain.block(String.join("\n", suite.notes())));
+      xml.writeEndElement();
+    }
     end(xml, 1);
   }
 

@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 public final class MarkdownReport implements Document {
   private static final int MOST_ROWS = 50;
 
-  /** Two tables of this size stay below GitHub's 65,536 characters a comment. */
-  private static final int LONGEST_TABLE = 30_000;
+  /** Three tables of this size stay below GitHub's 65,536 characters a comment. */
+  private static final int LONGEST_TABLE = 21_000;
 
   /** Text that no renderer takes for markup, a link, a mention or an emoji. */
   private static final Pattern HARMLESS = Pattern.compile("[A-Za-z0-9 ,;%().]+");
@@ -53,7 +53,18 @@ public final class MarkdownReport implements Document {
   @Override
   public String render() {
     String heading = "### " + report.outcome() + ": " + tally(report.results()) + "\n";
-    return heading + problems() + tables();
+    return heading + problems() + tables() + notes();
+  }
+
+  private String notes() {
+    List<String> rows =
+        report.suites().stream()
+            .flatMap(
+                suite ->
+                    suite.notes().stream()
+                        .map(note -> row(List.of(code(suite.table()), text(note)))))
+            .toList();
+    return rows.isEmpty() ? "" : table(List.of("Table", "Note"), rows, "more note", " not shown.");
   }
 
   private String problems() {

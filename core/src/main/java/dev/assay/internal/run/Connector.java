@@ -42,10 +42,10 @@ public sealed interface Connector {
 
   /** No row has been read yet, so the driver's words are safe, unless they recall the caller's. */
   static AssayException cannotStart(SQLException failure) {
-    String start = "cannot start a run on the database: ";
+    String start = "cannot start a run on the database";
     return "25P02".equals(failure.getSQLState())
         ? new AssayException(
-            start + "the connection's transaction has already failed; roll it back")
-        : new AssayException(start + failure.getMessage(), failure);
+            start + ": the connection's transaction has already failed; roll it back")
+        : AssayException.ofConnecting(start, failure);
   }
 }

@@ -1,6 +1,8 @@
 package dev.assay.internal.run;
 
 import dev.assay.catalog.CheckException;
+import dev.assay.dialect.Snapshots;
+import dev.assay.dialect.Watchdog;
 import dev.assay.internal.plan.Unanswered;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -29,13 +31,21 @@ final class Passes {
   private final Tables tables;
   private final Watchdog watchdog;
   private final Failures failures;
+  private final Snapshots.Verifier verifier;
 
   /** For each read of this pass: repeats it, and says whether the answer is the same. */
   private final List<BooleanSupplier> reads = new ArrayList<>();
 
   private boolean spansSnapshots;
+  private int retries;
 
-  Passes(Transaction transaction, Tables tables, Watchdog watchdog, Failures failures) {
+  Passes(
+      Transaction transaction,
+      Tables tables,
+      Watchdog watchdog,
+      Failures failures,
+      Snapshots.Verifier verifier) {
+    this.verifier = verifier;
     this.transaction = transaction;
     this.tables = tables;
     this.watchdog = watchdog;
@@ -43,18 +53,18 @@ final class Passes {
   }
 
   <T> T repeat(Supplier<T> work, Function<T, List<?>> verdicts) throws SQLException {
-    for (int pass = 0, stale = 0; pass < MOST_PASSES; pass++) {
+    for (int pass = 0, stale = 0; pass < MOST_PASSES + retries; pass++) {
       reads.clear();
       spansSnapshots = false;
       try {
         T result = work.get();
-        boolean isStale = !reads.isEmpty() && transaction.isStale();
+        boolean isStale = !reads.isEmpty() && transaction.snapshots().isStale(verifier);
         if (!isStale && !isConfirmed()) {
           // A table was replaced, or SQL reads the clock or RAND. Its verdicts can still be steady.
           List<?> first = verdicts.apply(result);
           result = work.get();
           isStale =
-              transaction.isStale()
+              transaction.snapshots().isStale(verifier)
                   || !(watchdog.isStopped() || first.equals(verdicts.apply(result)));
         }
         if (isStale) {
@@ -85,6 +95,12 @@ final class Passes {
     }
   }
 
+  /** Ends the pass, whose snapshot is gone, to try the same statements in a new one. */
+  void retry() {
+    retries++;
+    throw new Abandoned();
+  }
+
   void noteRead(BooleanSupplier answersTheSame) {
     reads.add(answersTheSame);
   }
@@ -110,7 +126,7 @@ final class Passes {
     }
     transaction.restart();
     tables.forget();
-    tables.lockAtOnce();
+
     failures.forget();
   }
 }

@@ -7,6 +7,7 @@ import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.SuiteResult;
 import dev.assay.catalog.CheckException;
+import dev.assay.internal.Lists;
 import dev.assay.internal.plan.Batch;
 import dev.assay.internal.plan.Finding;
 import dev.assay.internal.plan.PlannedCheck;
@@ -51,7 +52,15 @@ public final class Run {
         result.outcome(),
         result.results().size(),
         result.elapsed().toMillis());
-    return result;
+    return result.withNotes(notes());
+  }
+
+  private List<String> notes() {
+    return Lists.plus(
+        session.options().visibleRowsOnly()
+            ? List.of("This covers only the rows that the user is shown.")
+            : List.of(),
+        session.snapshots().notes());
   }
 
   private static List<?> verdicts(SuiteResult result) {

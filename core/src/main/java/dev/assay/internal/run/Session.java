@@ -8,10 +8,12 @@ import dev.assay.dialect.Problem;
 import dev.assay.dialect.Snapshots;
 import dev.assay.dialect.Statements;
 import dev.assay.dialect.Transactions;
+import dev.assay.dialect.Watchdog;
 import dev.assay.internal.plan.Context;
 import dev.assay.internal.plan.Unanswered;
 import dev.assay.sql.Printer;
 import dev.assay.sql.Select;
+import dev.assay.text.Text;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -20,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -41,12 +44,20 @@ public final class Session implements AutoCloseable {
 
   private final Failures failures = new Failures();
   private final Passes passes;
+  private final ConflictRetry conflicts;
+
+  /** The work that the run is waiting to try again. */
+  private Optional<Object> blocked = Optional.empty();
+
   private boolean closed;
 
-  private Session(Connection connection, boolean borrowed, ZoneId zone, RunOptions options)
+  private Session(
+      Statements statements, Watchdog watchdog, boolean borrowed, ZoneId zone, RunOptions options)
       throws SQLException {
     this.options = options;
-    this.statements = new Statements(connection);
+    this.statements = statements;
+    this.watchdog = watchdog;
+    Connection connection = statements.connection();
     // Asked first, since finding the dialect can itself begin a transaction.
     boolean autoCommit = connection.getAutoCommit();
     boolean idle = (autoCommit || borrowed) && !Transaction.driverSaysOneIsOpen(connection);
@@ -66,8 +77,8 @@ public final class Session implements AutoCloseable {
         new Transactions.Entry(own, zone, options.control().timeout(), options.visibleRowsOnly());
 
     this.transaction = Transaction.begin(statements, dialect.transactions(), entry);
-    this.watchdog = new Watchdog(options.control(), statements);
-    this.passes = new Passes(transaction, tables, watchdog, failures);
+    this.conflicts = new ConflictRetry(transaction, watchdog);
+    this.passes = new Passes(transaction, tables, watchdog, failures, new SessionVerifier());
   }
 
   private static boolean isUnused(Transactions rules, Statements statements) throws SQLException {
@@ -79,8 +90,17 @@ public final class Session implements AutoCloseable {
       Connector connector, ZoneId zone, RunOptions options, Function<Session, T> work) {
     return connector.lend(
         connection -> {
-          try (Session session =
-              new Session(connection, connector instanceof Connector.Borrowed, zone, options)) {
+          Statements statements = new Statements(connection);
+          Control control = options.control();
+          try (Watchdog watchdog =
+                  new Watchdog(statements, control.timeout(), control.cancellation());
+              Session session =
+                  new Session(
+                      statements,
+                      watchdog,
+                      connector instanceof Connector.Borrowed,
+                      zone,
+                      options)) {
             return work.apply(session);
           } catch (SQLException failure) {
             throw Connector.cannotStart(failure);
@@ -122,7 +142,7 @@ public final class Session implements AutoCloseable {
     T result;
     try {
       // A driver cancels a statement only once, and the server misses that if it comes too soon.
-      Optional<Unanswered> stopped = watchdog.reason();
+      Optional<Unanswered> stopped = stopReason();
       if (stopped.isPresent()) {
         throw stopped.get();
       }
@@ -183,33 +203,64 @@ public final class Session implements AutoCloseable {
     } else if (watchdog.isCancelled()) {
       throw Unanswered.notTried("the run was cancelled");
     } else if (watchdog.expired().isPresent()) {
-      throw Unanswered.notTried("the run timed out before this check");
+      throw blocked.isPresent()
+          ? stopReason().orElseThrow()
+          : Unanswered.notTried("the run timed out before this check");
     }
     try {
       transaction.beforeStep(!failures.isEmpty() || elapsed().compareTo(CHEAP_TO_REPEAT) > 0);
+      Duration start = elapsed();
       try {
-        return watched(work);
+        T result = watched(work);
+        blocked = blocked.filter(other -> !other.equals(key));
+        return result;
       } catch (SQLException failure) {
-        Problem problem = Problem.of(failure, statements.lastSql(), dialect);
-        if (problem.reach() == Problem.Reach.CONNECTION) {
-          throw failure;
-        }
-        boolean sameSnapshot = transaction.recover(problem);
-        Unanswered unanswered = watchdog.reason().orElseGet(() -> Unanswered.failed(problem));
-        passes.noteFailure(key, unanswered, sameSnapshot);
-        throw unanswered;
+        throw recover(key, failure, elapsed().minus(start));
       }
     } catch (SQLException failure) {
       throw fatal(failure);
     }
   }
 
+  /** Makes the transaction usable again, and gives the failure unless the work is tried again. */
+  private Unanswered recover(Object key, SQLException failure, Duration took) throws SQLException {
+    Problem problem = Problem.of(failure, statements.lastSql(), dialect);
+    if (problem.reach() == Problem.Reach.CONNECTION) {
+      throw failure;
+    }
+    boolean yields = conflicts.appliesTo(problem);
+    if (yields && conflicts.restart(problem, took)) {
+      blocked = Optional.of(key);
+      passes.retry();
+    }
+    blocked = Optional.empty();
+    boolean sameSnapshot = !yields && transaction.recover(problem);
+    Unanswered unanswered = stopReason().orElseGet(() -> Unanswered.failed(problem));
+    passes.noteFailure(key, unanswered, sameSnapshot);
+    return unanswered;
+  }
+
+  /** Why the watchdog stops statements, if it does. To the database they are just cancelled. */
+  private Optional<Unanswered> stopReason() {
+    if (watchdog.isCancelled()) {
+      return Optional.of(Unanswered.notTried("the run was cancelled"));
+    }
+    return watchdog
+        .expired()
+        .map(
+            limit ->
+                "timed out after "
+                    + Text.duration(limit)
+                    + "; raise the timeout or narrow the scope")
+        .map(message -> Unanswered.failed(new Problem(Problem.Reach.STATEMENT, message)));
+  }
+
   private <T> T watched(Database.Work<T> work) throws SQLException {
-    watchdog.arm(true);
+    watchdog.arm();
     try {
       return work.run(statements);
     } finally {
-      watchdog.arm(false);
+      watchdog.disarm();
     }
   }
 
@@ -229,19 +280,48 @@ public final class Session implements AutoCloseable {
 
   /** Leaves the driver's exception out, since its text can quote a value. */
   private AssayException fatal(SQLException failure) {
+    Problem problem = Problem.of(failure, statements.lastSql(), dialect);
+    boolean wasDropped = problem.reach() == Problem.Reach.CONNECTION && watchdog.isStopped();
     return new AssayException(
-        "the run cannot go on: " + Problem.of(failure, statements.lastSql(), dialect).message());
+        "the run cannot go on: "
+            + (wasDropped
+                ? "it was stopped, and the database did not answer, so its connection is closed"
+                : problem.message()));
   }
 
   @Override
   public void close() {
     closed = true;
-    watchdog.close();
     tables.close();
     try {
       transaction.end();
     } catch (SQLException failure) {
       throw fatal(failure);
+    }
+  }
+
+  private final class SessionVerifier implements Snapshots.Verifier {
+    @Override
+    public void renew() throws SQLException {
+      transaction.restart();
+    }
+
+    @Override
+    public OptionalLong count(String query) {
+      try {
+        return send(
+            query,
+            same ->
+                same.query(
+                    query,
+                    0,
+                    row -> row.next() ? OptionalLong.of(row.getLong(1)) : OptionalLong.empty()));
+      } catch (Unanswered failure) {
+        if (failure.mayBeOneCheck()) {
+          return OptionalLong.empty();
+        }
+        throw failure;
+      }
     }
   }
 }

@@ -4,11 +4,8 @@ import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.dialect.Dialect;
 import dev.assay.internal.plan.ScopedRows;
-import dev.assay.sql.Expr;
-import dev.assay.sql.Select;
 import dev.assay.sql.Source;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -17,7 +14,6 @@ final class Tables {
   private final Map<Source, Table> found = new HashMap<>();
   private final Map<Source, CheckException> refused = new HashMap<>();
   private Function<Source, Table> resolver;
-  private boolean locksAtOnce;
 
   Tables(Session session) {
     this.resolver = source -> resolve(source, session);
@@ -39,11 +35,6 @@ final class Tables {
   void forget() {
     found.clear();
     refused.clear();
-  }
-
-  /** From now on no table can be replaced while a slow statement keeps the run from reaching it. */
-  void lockAtOnce() {
-    locksAtOnce = true;
   }
 
   /** A result can reach this object, and must not keep the connection in memory. */
@@ -69,10 +60,7 @@ final class Tables {
                   : new Table(
                       source, dialect.catalog().describe(source, dialect.syntax(), statements));
           session.snapshots().admit(table);
-          if (locksAtOnce) {
-            statements.execute(
-                session.print(Select.of(List.of(Expr.literal(1)), table.source()).limit(0)));
-          }
+
           return table;
         });
   }

@@ -6,9 +6,7 @@ import dev.assay.dialect.Snapshots;
 import dev.assay.dialect.Statements;
 import dev.assay.dialect.Transactions;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.List;
 
 /** The transaction that a run reads in: its own, or the caller's, in which it is a guest. */
 final class Transaction {
@@ -75,34 +73,12 @@ final class Transaction {
     return snapshots;
   }
 
-  /** Whether a table that was read had been replaced since the snapshot, which this may end. */
-  boolean isStale() throws SQLException {
-    if (snapshots.isStale()) {
-      return true;
-    }
-    List<String> emptyReads = isOwn() ? snapshots.emptyReads() : List.of();
-    if (emptyReads.isEmpty()) {
-      return false;
-    }
-    restart();
-    try {
-      for (String query : emptyReads) {
-        if (statements.query(query, 0, ResultSet::next)) {
-          return true;
-        }
-      }
-      return false;
-    } catch (SQLException droppedMeanwhile) {
-      return true;
-    }
-  }
-
-  private void enter() throws SQLException {
-    if (suspendsAutoCommit) {
+  /** Starts to read, at first and after {@link #leave}. */
+  void enter() throws SQLException {
+    if (suspendsAutoCommit && connection.getAutoCommit()) {
       connection.setAutoCommit(false);
     } else if (isOwn()) {
-      // Finding the dialect may have begun a transaction, and it is too late to make that
-      // read-only.
+      // An earlier question may have begun a transaction, which cannot be made read-only now.
       connection.rollback();
     } else if (rules.hasSavepoints()) {
       statements.execute("SAVEPOINT assay_run");
@@ -142,7 +118,12 @@ final class Transaction {
 
   void restart() throws SQLException {
     leave();
-    undo = snapshots.enter();
+    enter();
+  }
+
+  /** Whether {@link #restart} releases the run's locks, and loses nothing of the caller's. */
+  boolean canRestart() {
+    return isOwn() || hasSavepoints();
   }
 
   /** Leaves the connection as it was found. */
@@ -153,10 +134,12 @@ final class Transaction {
     }
   }
 
-  private void leave() throws SQLException {
+  /** Ends the snapshot, and releases the locks that the run took. */
+  void leave() throws SQLException {
     if (isOwn()) {
       connection.rollback();
     } else if (hasRunSavepoint) {
+      hasRunSavepoint = false;
       statements.execute("ROLLBACK TO SAVEPOINT assay_run; RELEASE SAVEPOINT assay_run");
     }
     hasStepSavepoint = false;

@@ -39,7 +39,7 @@ final class Relay {
           "redshift.enable_case_sensitive_super_attribute", "off",
           "redshift.spectrum_query_maxerror", "-1");
 
-  private interface Io {
+  interface Io {
     void run() throws IOException;
   }
 
@@ -137,7 +137,7 @@ final class Relay {
     out.write(body);
   }
 
-  private static void inBackground(Io work) {
+  static void inBackground(Io work) {
     Runnable task =
         () -> {
           try {

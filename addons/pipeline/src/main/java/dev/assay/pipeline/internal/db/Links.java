@@ -51,6 +51,6 @@ public final class Links {
   }
 
   private static AssayException unreachable(SQLException failure) {
-    return new AssayException("cannot use the database: " + failure.getMessage(), failure);
+    return AssayException.ofConnecting("cannot use the database", failure);
   }
 }

@@ -23,6 +23,7 @@ public record Page(
     Tally tally,
     String time,
     String emptyTables,
+    List<String> notes,
     List<String> tableNames,
     List<Score> scores,
     List<Entry> entries,
@@ -53,6 +54,7 @@ public record Page(
         Tally.of(rows.stream().map(CheckRow::label)),
         Words.time(latest.stream().map(PastRun::startedAt).max(Instant::compareTo).orElseThrow()),
         emptyTables(timelines),
+        notes(timelines),
         latest.stream().map(PastRun::table).distinct().sorted().toList(),
         Score.of(rows.stream().map(CheckRow::result).toList()),
         entries(rows),
@@ -105,6 +107,14 @@ public record Page(
         .filter(SuiteResult::isUnexpectedlyEmpty)
         .map(SuiteResult::table)
         .collect(Collectors.joining(", "));
+  }
+
+  private static List<String> notes(List<Timeline> timelines) {
+    return timelines.stream()
+        .flatMap(timeline -> timeline.suite().stream())
+        .flatMap(suite -> suite.notes().stream())
+        .distinct()
+        .toList();
   }
 
   private static List<Entry> entries(List<CheckRow> rows) {

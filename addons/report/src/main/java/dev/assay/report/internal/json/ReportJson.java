@@ -50,6 +50,7 @@ public final class ReportJson {
             .put("mayBeEmpty", suite.mayBeEmpty());
     suite.rows().ifPresent(rows -> json.put("rows", rows));
     suite.badRows().ifPresent(rows -> json.put("badRows", rows));
+    Json.putUnlessEmpty(json, "notes", suite.notes(), TextNode::valueOf);
     return json.set("results", Json.array(suite.results(), result -> write(result, shared)));
   }
 
@@ -107,7 +108,8 @@ public final class ReportJson {
         node.findCount("rows"),
         node.get("mayBeEmpty").flag(),
         node.findCount("badRows"),
-        node.get("results").list(result -> result(result, sqlLines)));
+        node.get("results").list(result -> result(result, sqlLines)),
+        node.list("notes", Node::text));
   }
 
   private static ExpectationResult result(Node node, List<String> sqlLines) {
