@@ -18,6 +18,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <benchmark>SpeedBenchmark</benchmark>
     <benchmark.arguments></benchmark.arguments>
+    <benchmark.heap>64m</benchmark.heap>
   </properties>
 
   <dependencies>
@@ -32,6 +33,10 @@
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-postgres</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-h2</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
@@ -58,7 +63,7 @@
           <executable>${java.home}/bin/java</executable>
           <classpathScope>test</classpathScope>
           <!-- The small heap is part of what is shown: rows stay in the database. -->
-          <commandlineArgs>-Xmx64m -classpath %classpath dev.assay.benchmarks.${benchmark} ${benchmark.arguments}</commandlineArgs>
+          <commandlineArgs>-Xmx${benchmark.heap} -classpath %classpath dev.assay.benchmarks.${benchmark} ${benchmark.arguments}</commandlineArgs>
         </configuration>
       </plugin>
     </plugins>

@@ -8,6 +8,13 @@ import java.sql.SQLException;
  * @param message never holds a cell value
  */
 public record Problem(Problem.Reach reach, String message) {
+  /** How the message of a failure of {@link Reach#LOCK} starts. */
+  public static final String LOCK_TIMEOUT = "timed out waiting for a lock";
+
+  /** How the message of a failure of {@link Reach#CONFLICT} starts. */
+  public static final String CONFLICT =
+      "the statement conflicted with another transaction; run it again";
+
   /** How much a failure spoils. */
   public enum Reach {
     /** Perhaps only one check of the statement; the others are worth another try without it. */

@@ -61,7 +61,7 @@ final class SqlStates {
               + aboutTheSql(failure, sql).map(text -> ": " + text).orElse("");
       // H2's state for a function that it lacks.
       case "90022" -> aboutTheSql(failure, sql).orElse("the SQL calls an unknown function");
-      case "55P03" -> "timed out waiting for a lock";
+      case "55P03" -> Problem.LOCK_TIMEOUT;
       case "57014" -> "the statement timed out or was cancelled on the server";
       default -> causeByClass(state, failure, sql);
     };
@@ -75,7 +75,7 @@ final class SqlStates {
       case "42", "0A", "3F", "55" ->
           aboutTheSql(failure, sql).orElse("the database rejects the SQL");
       case "22" -> "a value does not suit the expression";
-      case "40" -> "the statement conflicted with another transaction; run it again";
+      case "40" -> Problem.CONFLICT;
       case "53" -> "the database ran out of memory, disk or connections";
       case "54" -> "the statement is past one of the database's limits";
       default -> "the database reported an error, whose text is withheld because it can quote data";

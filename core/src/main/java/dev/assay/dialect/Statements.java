@@ -1,5 +1,8 @@
 package dev.assay.dialect;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -8,6 +11,8 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -68,6 +73,18 @@ public final class Statements {
   }
 
   /**
+   * As {@link #execute}, for a driver that swallows an interrupt while it waits. The statement runs
+   * on a thread of its own; an interrupt of this one cancels it, and stays set.
+   */
+  public long executeInterruptibly(String sql) throws SQLException {
+    try (Statement statement = plain()) {
+      FutureTask<Long> task =
+          new FutureTask<>(() -> statement.execute(sql) ? -1L : statement.getUpdateCount());
+      return logged(sql, statement, () -> await(task));
+    }
+  }
+
+  /**
    * Runs a query and hands its whole result to the reader.
    *
    * @param fetchSize how many rows to hold at once, or 0 for all
@@ -86,9 +103,7 @@ public final class Statements {
   public <T> List<T> list(String sql, Reader<T> row, @Nullable Object... parameters)
       throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      for (int i = 0; i < parameters.length; i++) {
-        statement.setObject(i + 1, parameters[i]);
-      }
+      bind(statement, parameters);
       return logged(
           sql,
           statement,
@@ -99,6 +114,18 @@ public final class Statements {
             }
             return rows;
           });
+    }
+  }
+
+  /**
+   * Runs a statement with a parameter for each {@code ?}, and returns the number of rows that it
+   * changed.
+   */
+  @CanIgnoreReturnValue
+  public long update(String sql, @Nullable Object... parameters) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      bind(statement, parameters);
+      return logged(sql, statement, statement::executeUpdate);
     }
   }
 
@@ -131,6 +158,39 @@ public final class Statements {
     Statement statement = connection.createStatement();
     statement.setEscapeProcessing(false);
     return statement;
+  }
+
+  private long await(FutureTask<Long> task) throws SQLException {
+    new Thread(task, "assay-statement").start();
+    boolean interrupted = false;
+    try {
+      while (true) {
+        try {
+          return task.get();
+        } catch (InterruptedException interrupt) {
+          interrupted = true;
+          cancel();
+        }
+      }
+    } catch (ExecutionException failure) {
+      if (failure.getCause() instanceof Error fatal) {
+        throw fatal;
+      } else if (failure.getCause() instanceof RuntimeException unchecked) {
+        throw unchecked;
+      }
+      throw (SQLException) requireNonNull(failure.getCause());
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private static void bind(PreparedStatement statement, @Nullable Object[] parameters)
+      throws SQLException {
+    for (int i = 0; i < parameters.length; i++) {
+      statement.setObject(i + 1, parameters[i]);
+    }
   }
 
   private <T> T logged(String sql, Statement statement, Work<T> work) throws SQLException {

@@ -77,6 +77,10 @@ public final class Watchdog implements AutoCloseable {
     stopper = stop;
   }
 
+  public boolean isArmed() {
+    return stopper != null;
+  }
+
   /** Lets statements run, such as those that put the connection back in order. */
   public synchronized void disarm() {
     stopper = null;

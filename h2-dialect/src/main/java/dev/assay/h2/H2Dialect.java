@@ -65,7 +65,7 @@ public final class H2Dialect implements Dialect {
           case "90110" ->
               new Problem(
                   Problem.Reach.CHECK, "the SQL compares values of types that cannot be compared");
-          case "HYT00" -> new Problem(Problem.Reach.STATEMENT, "timed out waiting for a lock");
+          case "HYT00" -> new Problem(Problem.Reach.LOCK, Problem.LOCK_TIMEOUT);
           case "90007", "90067", "90098", "90121" ->
               new Problem(Problem.Reach.CONNECTION, "the connection to the database was lost");
           default -> null;

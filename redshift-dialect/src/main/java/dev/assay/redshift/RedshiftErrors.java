@@ -31,7 +31,7 @@ final class RedshiftErrors {
           new Known(
               "Serializable isolation violation|(conflict with|dropped by) concurrent transaction|deadlock detected",
               Reach.CONFLICT,
-              "the statement conflicted with another transaction; run it again"),
+              Problem.CONFLICT),
           new Known(
               "permission denied to create temp",
               Reach.STATEMENT,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.assay.AssayException;
+import dev.assay.Cancellation;
 import dev.assay.Expectation;
 import dev.assay.Expectations;
 import dev.assay.RowExpectation;
@@ -14,6 +15,7 @@ import dev.assay.Validator;
 import dev.assay.dialect.Dialect;
 import dev.assay.pipeline.history.History;
 import dev.assay.pipeline.internal.Words;
+import dev.assay.pipeline.internal.db.Limits;
 import dev.assay.pipeline.internal.db.Links;
 import dev.assay.pipeline.internal.load.LoadRun;
 import dev.assay.pipeline.internal.load.LoadSpec;
@@ -23,6 +25,7 @@ import dev.assay.pipeline.internal.record.StoredHistory;
 import dev.assay.sql.TableName;
 import java.sql.Connection;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -209,7 +212,34 @@ public final class Load {
     return with(next -> next.clock = requireNonNull(clock, "clock is null"));
   }
 
-  /** Configures the audits: {@code withValidator(v -> v.withSamples(0).withTimeout(limit))}. */
+  /** Stops the whole load after this long, with the target as it was. */
+  public Load withTimeout(Duration timeout) {
+    Words.require(timeout.compareTo(Duration.ZERO) > 0, "a timeout must be longer than zero");
+    return withValidator(validator -> validator.withTimeout(timeout));
+  }
+
+  /** Lets another thread stop the load. An interrupt of the running thread does the same. */
+  public Load withCancellation(Cancellation cancellation) {
+    requireNonNull(cancellation, "cancellation is null");
+    return withValidator(validator -> validator.withCancellation(cancellation));
+  }
+
+  /**
+   * Lets each try at the target's lock wait this long, while other writers queue behind it. For a
+   * target that is never free of slow transactions: by default most tries wait a quarter of a
+   * second.
+   */
+  public Load withLockWait(Duration eachTry) {
+    Words.require(
+        eachTry.compareTo(Duration.ofMillis(1)) >= 0 && eachTry.compareTo(Duration.ofDays(1)) <= 0,
+        "a lock wait is from a millisecond to a day, not " + eachTry);
+    return with(next -> next.lockWait = Optional.of(eachTry));
+  }
+
+  /**
+   * Configures the audits, as {@code v -> v.withSamples(0)} does. A timeout or cancellation covers
+   * the whole load.
+   */
   public Load withValidator(UnaryOperator<Validator> setup) {
     return with(next -> next.validator = spec.validator.andThen(setup));
   }
@@ -220,12 +250,13 @@ public final class Load {
    *
    * @throws LoadRejectedException if the rows are not fit to publish
    * @throws CommitUnknownException if the commit got no answer
-   * @throws AssayException if the load could not be done; nothing was published
+   * @throws AssayException if the load could not be done, or was stopped; nothing was published
    */
   @CanIgnoreReturnValue
   public LoadResult run(DataSource dataSource) {
     spec.requireComplete();
-    return LoadRun.run(spec, Links.borrow(dataSource, spec.dialect));
+    Limits limits = spec.limits(Validator.on(dataSource));
+    return LoadRun.run(spec, limits, () -> Links.borrow(dataSource, spec.dialect, limits));
   }
 
   /**
@@ -235,7 +266,8 @@ public final class Load {
   @CanIgnoreReturnValue
   public LoadResult run(Connection connection) {
     spec.requireComplete();
-    return LoadRun.run(spec, Links.on(connection, spec.dialect));
+    Limits limits = spec.limits(Validator.on(connection));
+    return LoadRun.run(spec, limits, () -> Links.on(connection, spec.dialect, limits));
   }
 
   private Load with(Consumer<LoadSpec> change) {

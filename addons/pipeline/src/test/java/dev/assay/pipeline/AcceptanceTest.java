@@ -44,7 +44,7 @@ class AcceptanceTest {
       assertThat(passes(suite, history, db)).isFalse();
       assertThat(history.violations().list(9))
           .map(Violation::rowKey)
-          .containsExactly(Optional.empty(), Optional.empty());
+          .containsExactly(Optional.empty());
     }
   }
 

@@ -73,11 +73,12 @@ class HistoryTest {
                   column("name").in("Eddy").check().id(),
                   "name in (Eddy): 1 row (50%)",
                   NOON,
-                  Severity.BLOCKING,
+                  published,
+                  NOON,
+                  Severity.WARNING,
+                  Optional.empty(),
                   Optional.empty()));
-      assertThat(history.violations().withSeverity(Severity.WARNING).list(10))
-          .map(Violation::runId)
-          .containsExactly(published);
+      assertThat(history.violations().count()).isOne();
       assertThat(history.loads("users", 10))
           .map(
               LoadRecord::ending,
@@ -373,9 +374,9 @@ class HistoryTest {
       history.createTables();
       assertThat(history.tables()).isEmpty();
 
-      db.execute("UPDATE quality.data_quality_format SET format_version = 2");
+      db.execute("UPDATE quality.data_quality_format SET format_version = 3");
       assertThatThrownBy(history::tables)
-          .hasMessage("the history tables have format 2, and this release of Assay knows format 1");
+          .hasMessage("the history tables have format 3, and this release of Assay knows format 2");
     }
   }
 }

@@ -262,7 +262,7 @@ class PublishingTest {
           Statements.intercept(
               db.dataSource(),
               sql -> {
-                if (sql.startsWith("DELETE FROM") && sql.contains("users")) {
+                if (sql.matches("(DELETE FROM|UPDATE|MERGE INTO) \\S*users.*")) {
                   db.execute("UPDATE staging SET city = NULL");
                 }
               });

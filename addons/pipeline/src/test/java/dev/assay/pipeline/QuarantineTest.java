@@ -102,10 +102,11 @@ class QuarantineTest {
           .hasMessageContaining("the quarantine table staging lacks \"assay_reasons\"");
 
       db.execute(
-          "CREATE TABLE bad (id int, name varchar(1), address text, city text, assay_reasons text,"
-              + " assay_run_id text, assay_quarantined_at timestamp, assay_format int)");
+          "CREATE TABLE bad (id numeric(2, 1), name text, address text, city text, assay_reasons text,"
+              + " assay_run_id text, assay_quarantined_at timestamp, assay_format int)",
+          "UPDATE staging SET id = 700 WHERE id = 7");
       assertThat(Users.rejection(load.quarantiningIn("bad", rows(1)), db))
-          .hasMessageEndingWith("would change 1 value");
+          .hasMessageContaining("cannot convert \"id\" from");
       assertThat(Users.in(db)).isEqualTo(Users.BEFORE);
     }
   }

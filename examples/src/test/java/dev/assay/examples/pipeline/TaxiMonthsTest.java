@@ -20,10 +20,10 @@ class TaxiMonthsTest {
 
     assertThat(printed.toString(UTF_8).lines())
         .containsExactly(
-            "FAILED trips (staged): fare_amount at least 0: 7 rows (0.07%)",
-            "FAILED trips (staged): ends after it starts: 8 rows (0.08%)",
+            "QUARANTINED trips (staged): fare_amount at least 0: 7 rows (0.07%) held back in the quarantine; the other rows were published",
+            "QUARANTINED trips (staged): ends after it starts: 8 rows (0.08%) held back in the quarantine; the other rows were published",
             "2019-01: 10,000 staged: 9,985 inserted, 0 updated, 15 held back; 0 deleted",
-            "FAILED trips (staged): passenger_count between 1 and 6: 1,579 rows (15.8%)",
+            "WARNING trips (staged): passenger_count between 1 and 6: 1,579 rows (15.8%)",
             "2019-02: 10,000 staged: 9,975 inserted, 0 updated, 25 held back; 0 deleted",
             "40 blocking violations");
   }

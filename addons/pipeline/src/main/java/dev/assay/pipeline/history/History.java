@@ -9,6 +9,7 @@ import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
 import dev.assay.dialect.Dialect;
+import dev.assay.pipeline.internal.Words;
 import dev.assay.pipeline.internal.record.StoredHistory;
 import java.util.List;
 import javax.sql.DataSource;
@@ -43,10 +44,10 @@ public sealed interface History permits StoredHistory {
   /** Adds a listener, such as a {@link Webhook}. */
   History notifying(TransitionListener listener);
 
-  /** The statements that {@link #createTables} runs, for a migration tool. */
+  /** The statements that {@link #createTables} would run now, for a migration tool. */
   List<String> ddl();
 
-  /** Creates the tables that do not exist yet. */
+  /** Creates the tables, or upgrades those of an earlier release. */
   void createTables();
 
   /**
@@ -75,6 +76,32 @@ public sealed interface History permits StoredHistory {
 
   /** The last so many loads into a table, oldest first. */
   List<LoadRecord> loads(String table, int loads);
+
+  /** The latest run of each of a table's trends whose figure failed, and has not been accepted. */
+  List<CheckRun> failingTrends(String table);
+
+  /**
+   * Makes a figure of {@link #failingTrends} the new level, which later runs are judged by.
+   *
+   * @param by who accepts it, for the record
+   */
+  void acceptLevel(CheckRun figure, String by);
+
+  /**
+   * Makes the figure that this trend last failed on the new level.
+   *
+   * @throws IllegalArgumentException if the trend is not failing on that table
+   */
+  default void acceptLevel(String table, SingleExpectation trend, String by) {
+    List<CheckRun> failing =
+        failingTrends(table).stream()
+            .filter(run -> run.checkId().equals(trend.check().id()))
+            .toList();
+    Words.require(
+        !failing.isEmpty(),
+        "\"" + trend.check().name() + "\" has no failed figure on " + table + " to accept");
+    failing.forEach(figure -> acceptLevel(figure, by));
+  }
 
   /** All violations, to be narrowed. */
   default Violations violations() {

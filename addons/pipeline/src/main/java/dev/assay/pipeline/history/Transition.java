@@ -1,28 +1,43 @@
 package dev.assay.pipeline.history;
 
-import dev.assay.Status;
-
 /**
- * A check began to fail, or stopped. A check that cannot run counts as failing.
+ * A check or a load changed its state.
  *
- * @param run the run in which it changed
+ * @param run the run in which it changed. A load's own has the check id {@code load}
  */
-public record Transition(CheckRun run) {
+public record Transition(Transition.Kind kind, CheckRun run) {
+  /** The new state. */
+  public enum Kind {
+    /** A blocking check failed, or a load did for another reason than its rows. */
+    FAILED,
+    /** A check failed that blocks nothing. */
+    WARNING,
+    /** A check could not run. */
+    ERROR,
+    /** A check's failing rows were held back, and the load published the others. */
+    QUARANTINED,
+    /** A load's rows were not fit to publish. */
+    REJECTED,
+    /** A check passes again on real rows, or a load publishes again. */
+    RECOVERED
+  }
 
-  /** Whether the check passes again. */
   public boolean isRecovery() {
-    return run.status() == Status.PASSED;
+    return kind == Kind.RECOVERED;
   }
 
   /** One line, with no cell value. */
   @Override
   public String toString() {
-    return "%s %s%s: %s: %s"
+    return "%s %s%s: %s: %s%s"
         .formatted(
-            isRecovery() ? "RECOVERED" : run.status(),
+            kind,
             run.table(),
             run.subject() == Subject.STAGED ? " (staged)" : "",
             run.checkName(),
-            run.message());
+            run.message(),
+            kind == Kind.QUARANTINED
+                ? " held back in the quarantine; the other rows were published"
+                : "");
   }
 }

@@ -3,8 +3,8 @@ package dev.assay.pipeline.history;
 import java.util.List;
 
 /**
- * Hears when checks begin or cease to fail. What it throws is logged and fails no run, and the next
- * run tells it again.
+ * Hears when checks and loads begin or cease to fail. What it throws is logged and fails no run,
+ * and the next run tells it again.
  */
 @FunctionalInterface
 public interface TransitionListener {

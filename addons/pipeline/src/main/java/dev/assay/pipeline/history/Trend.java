@@ -12,7 +12,8 @@ import java.math.BigDecimal;
 /**
  * Checks that compare a figure with its own past. They need a {@link History}, through {@link
  * History#validate} or a load that records in one. With too little history they are {@code
- * NOT_EVALUATED}, and do not block.
+ * NOT_EVALUATED}, and do not block. A figure that fails is no part of the past, until {@link
+ * History#acceptLevel} makes it the new level.
  *
  * <pre>{@code
  * Trend.of(rowCount()).withinPercentOfLastRun(20)
@@ -21,6 +22,7 @@ import java.math.BigDecimal;
 public final class Trend {
   private static final int FEWEST_RUNS = 3;
   private static final int MOST_RUNS = 10_000;
+  private static final double LEAST_PERCENT = 1;
 
   private final Metric metric;
 
@@ -35,17 +37,29 @@ public final class Trend {
 
   /** The figure differs from the last run's by at most this percentage of that. */
   public Check withinPercentOfLastRun(double percent) {
-    Words.require(
-        Double.isFinite(percent) && percent >= 0, "a percentage is 0 or more, not " + percent);
-    return within(new Band.NearLast(BigDecimal.valueOf(percent)));
+    return within(new Band.NearLast(percentage(percent)));
   }
 
-  /** The figure is within three standard deviations of the mean of the last so many runs. */
+  /**
+   * The figure is within three standard deviations of the mean of the last so many runs, outliers
+   * aside. A change of up to 1% always passes.
+   */
   public Check withinUsualRange(int runs) {
+    return withinUsualRange(runs, LEAST_PERCENT);
+  }
+
+  /** As {@link #withinUsualRange(int)}, where a change of up to this percentage always passes. */
+  public Check withinUsualRange(int runs, double leastPercent) {
     Words.require(
         runs >= FEWEST_RUNS && runs <= MOST_RUNS,
         "a usual range takes 3 to 10,000 runs, not " + runs);
-    return within(new Band.Usual(runs));
+    return within(new Band.Usual(runs, percentage(leastPercent)));
+  }
+
+  private static BigDecimal percentage(double percent) {
+    Words.require(
+        Double.isFinite(percent) && percent >= 0, "a percentage is 0 or more, not " + percent);
+    return BigDecimal.valueOf(percent);
   }
 
   private Check within(Band band) {

@@ -1,7 +1,6 @@
 package dev.assay.pipeline.history;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.Severity;
@@ -11,7 +10,9 @@ import dev.assay.pipeline.internal.record.Reading;
 import dev.assay.pipeline.internal.record.Store;
 import dev.assay.pipeline.internal.record.StoredHistory;
 import dev.assay.pipeline.internal.record.Tables;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -20,16 +21,28 @@ import java.util.stream.Stream;
 public final class Violations {
   private static final int MOST_LISTED = 1_000_000;
 
-  private final StoredHistory history;
-  private final List<Function<Link, String>> conditions;
+  interface Condition {
+    String sql(Store store) throws SQLException;
+  }
 
-  Violations(StoredHistory history, List<Function<Link, String>> conditions) {
+  private final StoredHistory history;
+  private final List<Condition> conditions;
+
+  Violations(StoredHistory history, List<Condition> conditions) {
     this.history = history;
     this.conditions = conditions;
   }
 
+  /** Those that this run saw: first, last, or while they were open and their check failed in it. */
   public Violations ofRun(String runId) {
-    return where("run_id", runId);
+    requireNonNull(runId, "runId is null");
+    return where(
+        store ->
+            """
+      (run_id = %1$s OR last_run_id = %1$s OR (run_id < %1$s AND last_run_id > %1$s
+        AND table_name || error_code IN (SELECT table_name || check_id FROM %2$s
+          WHERE run_id = %1$s AND (failing_rows > 0 OR status = 'FAILED'))))"""
+                .formatted(store.link().text(runId), store.logs()));
   }
 
   public Violations ofTable(String table) {
@@ -54,21 +67,20 @@ public final class Violations {
     return where("validation_id", id);
   }
 
-  /** Those that nobody has resolved or accepted. */
+  /** Those that are not repaired, and that nobody has resolved or accepted. */
   public Violations open() {
-    return where(link -> "resolved_at IS NULL");
+    return where(store -> "resolved_at IS NULL");
   }
 
   public long count() {
-    return Store.use(
-        history, store -> store.link().count(store.errors() + whereClause(store.link())));
+    return Store.use(history, store -> store.link().count(store.errors() + whereClause(store)));
   }
 
-  /** At most so many, newest run first. */
+  /** At most so many, the latest seen first. */
   public List<Violation> list(int most) {
     Words.require(
         most >= 0 && most <= MOST_LISTED, "list 0 to 1,000,000 violations at once, not " + most);
-    return Store.use(history, store -> Reading.violations(store, whereClause(store.link()), most));
+    return Store.use(history, store -> Reading.violations(store, whereClause(store), most));
   }
 
   /** Closes the open ones, and says how many there were. A later run reports them again. */
@@ -79,17 +91,18 @@ public final class Violations {
 
   /**
    * Accepts those that have a row key, and says how many there were. Later runs do not count the
-   * same check's failure on the same key.
+   * same check's failure on the same key, until one finds the row repaired.
    */
   @CanIgnoreReturnValue
   public long accept(String by, String note) {
-    return where(link -> "row_key IS NOT NULL AND NOT accepted").close(by, note, true);
+    return where(store -> "row_key IS NOT NULL AND NOT accepted AND repaired_at IS NULL")
+        .close(by, note, true);
   }
 
   /** Takes back their resolution or acceptance, and says how many had one. */
   @CanIgnoreReturnValue
   public long reopen() {
-    return where(link -> "resolved_at IS NOT NULL")
+    return where(store -> "resolved_at IS NOT NULL AND repaired_at IS NULL")
         .update(link -> "resolved_by = NULL, resolved_at = NULL, note = NULL, accepted = FALSE");
   }
 
@@ -111,25 +124,25 @@ public final class Violations {
         store -> {
           Link link = store.link();
           return link.execute(
-              "UPDATE " + store.errors() + " SET " + assignments.apply(link) + whereClause(link));
+              "UPDATE " + store.errors() + " SET " + assignments.apply(link) + whereClause(store));
         });
   }
 
   private Violations where(String column, String value) {
     requireNonNull(value, column + " is null");
-    return where(link -> column + " = " + link.text(value));
+    return where(store -> column + " = " + store.link().text(value));
   }
 
-  private Violations where(Function<Link, String> condition) {
+  private Violations where(Condition condition) {
     return new Violations(
         history, Stream.concat(conditions.stream(), Stream.of(condition)).toList());
   }
 
-  private String whereClause(Link link) {
-    return conditions.isEmpty()
-        ? ""
-        : conditions.stream()
-            .map(each -> each.apply(link))
-            .collect(joining(" AND ", " WHERE ", ""));
+  private String whereClause(Store store) throws SQLException {
+    List<String> all = new ArrayList<>();
+    for (Condition condition : conditions) {
+      all.add(condition.sql(store));
+    }
+    return all.isEmpty() ? "" : " WHERE " + String.join(" AND ", all);
   }
 }

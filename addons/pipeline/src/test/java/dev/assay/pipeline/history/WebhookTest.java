@@ -69,7 +69,7 @@ class WebhookTest {
       assertThat(db.count("SELECT COUNT(*) FROM users")).isEqualTo(2);
       assertThat(bodies)
           .containsExactly(
-              "{\"text\":\"FAILED users (staged): &lt;!channel&gt; \\\"é\\\" &amp; co: 1 row (50%)\"}");
+              "{\"text\":\"WARNING users (staged): &lt;!channel&gt; \\\"é\\\" &amp; co: 1 row (50%)\"}");
     }
   }
 

@@ -18,15 +18,19 @@ final class Borrowing {
   private static final String MARK = "SAVEPOINT assay_borrowed";
 
   private final DataSource source;
+  private final Limits limits;
   private Link link;
 
-  private Borrowing(DataSource source, Link link) {
+  private Borrowing(DataSource source, Limits limits, Link link) {
+    this.limits = limits;
     this.source = source;
     this.link = link;
   }
 
-  static Link from(DataSource source, Optional<Dialect> dialect) throws SQLException {
-    Borrowing borrowing = new Borrowing(source, Links.open(source.getConnection(), true, dialect));
+  static Link from(DataSource source, Optional<Dialect> dialect, Limits limits)
+      throws SQLException {
+    Borrowing borrowing =
+        new Borrowing(source, limits, Links.open(source.getConnection(), true, dialect, limits));
     try {
       return borrowing.enter();
     } catch (SQLException | RuntimeException failure) {
@@ -82,7 +86,7 @@ final class Borrowing {
     link.execute(link.hasSavepoints() ? MARK : "SELECT 1");
     boolean driverTells = link.transaction().isOpen();
     link.close();
-    link = Links.open(source.getConnection(), true, Optional.of(link.dialect()));
+    link = Links.open(source.getConnection(), true, Optional.of(link.dialect()), limits);
     if (driverTells) {
       return !link.transaction().arrivedIdle();
     }

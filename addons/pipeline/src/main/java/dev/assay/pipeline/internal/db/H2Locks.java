@@ -10,7 +10,6 @@ import java.util.Set;
  */
 final class H2Locks {
   private static final String LOCKS = "assay_locks";
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
 
   /** A lock timeout, and a row that another transaction is changing. */
   private static final Set<String> BUSY = Set.of("HYT00", "90131");
@@ -23,34 +22,18 @@ final class H2Locks {
   }
 
   static void create(TableName table, Link link) throws SQLException {
-    patiently(
+    String ddl =
         "CREATE GLOBAL TEMPORARY TABLE IF NOT EXISTS %s (id BIGINT PRIMARY KEY) TRANSACTIONAL"
-            .formatted(link.name(beside(table))),
-        link);
+            .formatted(link.name(beside(table)));
+    LockWait.upTo(Duration.ofMinutes(5))
+        .run(link, wait -> link.waitingAtMost(wait, () -> link.execute(ddl)), () -> {});
   }
 
   static void take(TableName table, Link link) throws SQLException {
     String locks = link.name(beside(table));
     int id = table.table().hashCode();
-    patiently("INSERT INTO " + locks + " VALUES (" + id + ")", link);
+    link.write("INSERT INTO " + locks + " VALUES (" + id + ")");
     link.execute("DELETE FROM " + locks + " WHERE id = " + id);
-  }
-
-  /** H2 gives up on a lock after two seconds, and a publisher can hold one for longer. */
-  private static void patiently(String sql, Link link) throws SQLException {
-    long start = System.nanoTime();
-    while (true) {
-      try {
-        link.execute(sql);
-        return;
-      } catch (SQLException failure) {
-        if (!isBusy(failure)
-            || System.nanoTime() - start > LONGEST_WAIT.toNanos()
-            || Thread.currentThread().isInterrupted()) {
-          throw failure;
-        }
-      }
-    }
   }
 
   static boolean isBusy(SQLException failure) {

@@ -1,12 +1,11 @@
 package dev.assay.pipeline.internal.db;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.catalog.Table;
 import dev.assay.sql.TableName;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +15,8 @@ import java.util.Set;
 
 /** Writes to H2, where most DDL commits, and every join is a nested loop. */
 final class H2Vendor implements Vendor {
+  private static final String LOCK_TIMEOUT = "LOCK_TIMEOUT";
+
   private static final Set<Integer> CUTTING =
       Set.of(DatabaseMetaData.importedKeySetNull, DatabaseMetaData.importedKeySetDefault);
 
@@ -34,6 +35,11 @@ final class H2Vendor implements Vendor {
       """
       SELECT 1 FROM INFORMATION_SCHEMA.TABLES
       WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ? AND TABLE_TYPE <> 'VIEW'""";
+
+  private static final String GRANTS =
+      """
+      SELECT 1 FROM INFORMATION_SCHEMA.TABLE_PRIVILEGES
+      WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ? AND PRIVILEGE_TYPE = 'SELECT'""";
 
   private static final String TRIGGERS =
       """
@@ -114,10 +120,9 @@ final class H2Vendor implements Vendor {
     return "SESSION_ID()";
   }
 
-  /** H2 has no default privileges. */
   @Override
-  public boolean hideFromOthers(TableName table, Link link) {
-    return true;
+  public boolean hasOtherReaders(TableName table, Link link) throws SQLException {
+    return any(GRANTS, table, link);
   }
 
   @Override
@@ -147,6 +152,9 @@ final class H2Vendor implements Vendor {
 
   @Override
   public String setting(String name, Link link) throws SQLException {
+    if (name.equals(LOCK_TIMEOUT)) {
+      return link.statements().list("SELECT LOCK_TIMEOUT()", row -> row.getString(1)).get(0);
+    }
     return link.statements()
         .list(
             "SELECT SETTING_VALUE FROM INFORMATION_SCHEMA.SETTINGS WHERE SETTING_NAME = ?",
@@ -156,8 +164,58 @@ final class H2Vendor implements Vendor {
   }
 
   @Override
-  public void set(String name, String value, Link link) throws SQLException {
-    link.execute("SET " + name + " " + link.text(value));
+  public String assignment(String name, String value, Link link) {
+    return "SET " + name + " " + link.text(value);
+  }
+
+  @Override
+  public Map<String, String> lockWaitSettings(Duration wait) {
+    return Map.of(LOCK_TIMEOUT, Long.toString(wait.toMillis()));
+  }
+
+  @Override
+  public boolean isLockTimeout(SQLException failure) {
+    return H2Locks.isBusy(failure);
+  }
+
+  @Override
+  public Optional<String> skipLocked(Link link) throws SQLException {
+    boolean hasClause = link.connection().getMetaData().getDatabaseMinorVersion() >= 2;
+    return Optional.of("FOR UPDATE SKIP LOCKED").filter(clause -> hasClause);
+  }
+
+  @Override
+  public boolean swallowsInterrupts() {
+    return true;
+  }
+
+  /** A reader waits for the row itself, and a row that is inserted is another. */
+  @Override
+  public boolean findsReinsertedRows() {
+    return false;
+  }
+
+  @Override
+  public long deleteSurplus(Join join, Link link) throws SQLException {
+    String ranked =
+        "SELECT _ROWID_ AS id, ROW_NUMBER() OVER (PARTITION BY %s ORDER BY _ROWID_) AS place FROM %s WHERE %s"
+            .formatted(Join.list(join.key(), Join.Pair::target), join.target(), isStaged(join));
+    return link.write(
+        "MERGE INTO %1$s USING (SELECT id FROM (%2$s) AS ranked WHERE place > 1) AS surplus ON %1$s._ROWID_ = surplus.id WHEN MATCHED THEN DELETE"
+            .formatted(join.target(), ranked));
+  }
+
+  @Override
+  public String updateFrom(String table, String query, String on, String assignments) {
+    return "MERGE INTO %s USING (%s) AS source ON %s WHEN MATCHED THEN UPDATE SET %s"
+        .formatted(table, query, on, assignments);
+  }
+
+  @Override
+  public List<String> changeType(String table, StoredColumn column, Link link) {
+    return List.of(
+        "ALTER TABLE %s ALTER COLUMN %s SET DATA TYPE %s"
+            .formatted(table, link.name(column.name()), column.type()));
   }
 
   @Override
@@ -195,17 +253,19 @@ final class H2Vendor implements Vendor {
     return "REGEXP_SUBSTR(" + text + ", '(?s)^.{0," + characters + "}')";
   }
 
-  /** H2 runs an uncorrelated subquery once and searches its result, so no index is needed. */
+  /**
+   * H2 has no hash join. Where the target may lack an index, this reads it once and looks up the
+   * staged rows by theirs.
+   */
   @Override
-  public String isMatched(Join join) {
-    return "((%s) IN (SELECT %s FROM %s WHERE %s))"
-        .formatted(
-            Join.list(join.key(), Join.Pair::staged),
-            Join.list(join.key(), Join.Pair::target),
-            join.target(),
-            join.key().stream()
-                .map(pair -> pair.target() + " IS NOT NULL")
-                .collect(joining(" AND ")));
+  public String unmatched(Join join) {
+    if (join.isIndexed()) {
+      return Vendor.super.unmatched(join);
+    }
+    return """
+       (SELECT _ROWID_ AS assay_row FROM %1$s EXCEPT SELECT %1$s._ROWID_ FROM %2$s JOIN %1$s ON %3$s) AS fresh
+       LEFT JOIN %1$s ON %1$s._ROWID_ = fresh.assay_row"""
+        .formatted(join.staged(), join.target(), join.on());
   }
 
   @Override

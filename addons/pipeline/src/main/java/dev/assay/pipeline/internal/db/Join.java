@@ -9,8 +9,9 @@ import java.util.function.Function;
  * A merge's two tables, with every name quoted.
  *
  * @param key the columns by which rows match, which are unique and not NULL among the staged rows
+ * @param isIndexed whether the target is known to have an index that finds a key
  */
-public record Join(String target, String staged, List<Join.Pair> key) {
+public record Join(String target, String staged, List<Join.Pair> key, boolean isIndexed) {
 
   /** A column's name in each table. */
   public record Pair(String target, String staged) {}
@@ -25,5 +26,10 @@ public record Join(String target, String staged, List<Join.Pair> key) {
   /** One side of each pair, as a list. */
   public static String list(List<Pair> pairs, Function<Pair, String> side) {
     return pairs.stream().map(side).collect(joining(", "));
+  }
+
+  /** A condition on a staged row: the target has its key. */
+  public String isMatched() {
+    return "EXISTS (SELECT 1 FROM " + target + " WHERE " + on() + ")";
   }
 }

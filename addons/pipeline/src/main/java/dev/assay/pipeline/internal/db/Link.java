@@ -10,12 +10,16 @@ import dev.assay.dialect.Problem;
 import dev.assay.dialect.Snapshots;
 import dev.assay.dialect.Statements;
 import dev.assay.dialect.Transactions;
+import dev.assay.dialect.Watchdog;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Printer;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
+import dev.assay.text.Text;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -35,8 +39,10 @@ public final class Link implements AutoCloseable {
   private final Dialect dialect;
   private final Vendor vendor;
   private final Transaction transaction;
+  private final Watchdog watchdog;
 
-  Link(Statements statements, Dialect dialect, Transaction transaction) {
+  Link(Statements statements, Dialect dialect, Transaction transaction, Watchdog watchdog) {
+    this.watchdog = watchdog;
     this.statements = statements;
     this.dialect = dialect;
     this.vendor = Vendor.of(dialect);
@@ -63,6 +69,24 @@ public final class Link implements AutoCloseable {
     return transaction;
   }
 
+  public Watchdog watchdog() {
+    return watchdog;
+  }
+
+  /** Why the work must stop, if it must. */
+  public Optional<String> stopReason() {
+    return watchdog.isCancelled()
+        ? Optional.of("it was cancelled")
+        : watchdog.expired().map(limit -> "it timed out after " + Text.duration(limit));
+  }
+
+  /** Fails as a cancelled statement does, if the watchdog would cancel the next one. */
+  public void requireRunning() throws SQLException {
+    if (watchdog.isArmed() && watchdog.isStopped()) {
+      throw new SQLTimeoutException("stopped", "57014");
+    }
+  }
+
   /** Whether the transaction goes on overlooking what others commit after its first query. */
   public boolean keepsOneSnapshot() throws SQLException {
     return connection().getTransactionIsolation() > Connection.TRANSACTION_READ_COMMITTED;
@@ -86,11 +110,22 @@ public final class Link implements AutoCloseable {
   /** Runs a statement, and gives the number of rows that it changed. */
   @CanIgnoreReturnValue
   public long execute(String sql) throws SQLException {
+    requireRunning();
     return statements.execute(sql);
+  }
+
+  /** As {@link #execute}, for a statement that may wait for another transaction's rows. */
+  @CanIgnoreReturnValue
+  public long write(String sql) throws SQLException {
+    requireRunning();
+    return vendor.swallowsInterrupts()
+        ? statements.executeInterruptibly(sql)
+        : statements.execute(sql);
   }
 
   /** The rows of a query that may hold the caller's SQL. */
   public <T> List<T> list(String sql, Statements.Reader<T> reader) throws SQLException {
+    requireRunning();
     return statements.query(
         sql,
         0,
@@ -148,7 +183,7 @@ public final class Link implements AutoCloseable {
   public <T> T under(Map<String, String> settings, Work<T> work) throws SQLException {
     Map<String, String> former = new HashMap<>();
     // Apart, so that a failure is still explained by the statement that caused it.
-    Link aside = new Link(new Statements(connection()), dialect, transaction);
+    Link aside = new Link(new Statements(connection()), dialect, transaction, watchdog);
     try (Restoring restoring = () -> aside.set(former)) {
       for (String name : settings.keySet()) {
         former.put(name, vendor.setting(name, this));
@@ -158,6 +193,14 @@ public final class Link implements AutoCloseable {
     }
   }
 
+  /**
+   * Runs work in which a statement waits at most so long for a lock, where the database can bound
+   * that.
+   */
+  public <T> T waitingAtMost(Duration wait, Work<T> work) throws SQLException {
+    return under(vendor.lockWaitSettings(wait), work);
+  }
+
   private interface Restoring extends AutoCloseable {
     @Override
     void close() throws SQLException;
@@ -165,7 +208,7 @@ public final class Link implements AutoCloseable {
 
   private void set(Map<String, String> settings) throws SQLException {
     for (Map.Entry<String, String> setting : settings.entrySet()) {
-      vendor.set(setting.getKey(), setting.getValue(), this);
+      statements.execute(vendor.assignment(setting.getKey(), setting.getValue(), this));
     }
   }
 
@@ -222,6 +265,7 @@ public final class Link implements AutoCloseable {
 
   @Override
   public void close() {
+    watchdog.close();
     transaction.close();
   }
 }

@@ -3,6 +3,7 @@ package dev.assay.pipeline.internal.db;
 import dev.assay.AssayException;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Statements;
+import dev.assay.dialect.Watchdog;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -13,22 +14,27 @@ public final class Links {
   private Links() {}
 
   /** Borrows a connection. One that arrives inside someone's transaction stays in it. */
-  public static Link borrow(DataSource dataSource, Optional<Dialect> dialect) {
+  public static Link borrow(DataSource dataSource, Optional<Dialect> dialect, Limits limits) {
     try {
-      return Borrowing.from(dataSource, dialect);
+      return Borrowing.from(dataSource, dialect, limits);
     } catch (SQLException failure) {
       throw unreachable(failure);
     }
   }
 
   /** Joins the caller's transaction, or starts one if auto-commit is on. */
-  public static Link on(Connection connection, Optional<Dialect> dialect) {
+  public static Link on(Connection connection, Optional<Dialect> dialect, Limits limits) {
     try {
-      Link link = open(connection, false, dialect);
-      if (connection.getAutoCommit()) {
-        link.transaction().begin(link.vendor());
-      } else {
-        link.transaction().join(link.hasSavepoints());
+      Link link = open(connection, false, dialect, limits);
+      try {
+        if (connection.getAutoCommit()) {
+          link.transaction().begin(link.vendor());
+        } else {
+          link.transaction().join(link.hasSavepoints());
+        }
+      } catch (SQLException | RuntimeException failure) {
+        link.close();
+        throw failure;
       }
       return link;
     } catch (SQLException failure) {
@@ -37,14 +43,17 @@ public final class Links {
   }
 
   /** A link whose transaction is yet to be begun or joined. */
-  static Link open(Connection connection, boolean borrowed, Optional<Dialect> chosen)
+  static Link open(Connection connection, boolean borrowed, Optional<Dialect> chosen, Limits limits)
       throws SQLException {
     Transaction transaction = new Transaction(connection, borrowed);
+    Statements statements = new Statements(connection);
+    Watchdog watchdog = new Watchdog(statements, limits.timeout(), limits.cancellation());
     try {
       transaction.noteArrival();
       Dialect dialect = chosen.isPresent() ? chosen.get() : Dialect.of(connection);
-      return new Link(new Statements(connection), dialect, transaction);
+      return new Link(statements, dialect, transaction, watchdog);
     } catch (SQLException | RuntimeException failure) {
+      watchdog.close();
       transaction.close();
       throw failure;
     }

@@ -4,6 +4,7 @@ import dev.assay.catalog.Table;
 import dev.assay.dialect.Statements;
 import dev.assay.sql.TableName;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,7 @@ final class PostgresVendor implements Vendor {
       ORDER BY a.attnum""";
 
   /** A write to a table reaches its partitions and heirs, which have triggers and keys too. */
-  private static final String FAMILY =
+  static final String FAMILY =
       """
       WITH RECURSIVE root AS (SELECT * FROM pg_catalog.pg_class WHERE oid = pg_catalog.to_regclass(?)),
       family AS (
@@ -74,6 +75,16 @@ final class PostgresVendor implements Vendor {
         AND a.attrelid = i.indrelid AND a.attnum = k.attnum
       ORDER BY i.indisprimary DESC, i.indexrelid, k.place""";
 
+  private static final String LOCKED_REMOTE_TABLES =
+      """
+      SELECT DISTINCT f.ftrelid::pg_catalog.regclass::text
+      FROM pg_catalog.pg_locks l
+      JOIN pg_catalog.pg_foreign_table f ON f.ftrelid = l.relation
+      JOIN pg_catalog.pg_foreign_server s ON s.oid = f.ftserver
+      JOIN pg_catalog.pg_foreign_data_wrapper w ON w.oid = s.srvfdw
+      WHERE l.pid = pg_catalog.pg_backend_pid() AND w.fdwname <> 'file_fdw'
+      ORDER BY 1""";
+
   private static final String OTHER_READERS =
       """
       SELECT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::pg_catalog.regrole::text END
@@ -112,10 +123,19 @@ final class PostgresVendor implements Vendor {
         .get(0);
   }
 
-  /** The weakest mode that excludes itself and every writer. Readers go on. */
   @Override
   public void lock(TableName table, Link link) throws SQLException {
-    link.execute("LOCK TABLE " + link.name(table) + " IN SHARE ROW EXCLUSIVE MODE");
+    PostgresLocks.lockAll(table, link);
+  }
+
+  @Override
+  public void tryLock(TableName table, Optional<String> rows, Duration wait, Link link)
+      throws SQLException {
+    if (rows.isPresent()) {
+      PostgresLocks.lockPartitionsOf(table, rows.get(), link);
+    } else {
+      lock(table, link);
+    }
   }
 
   @Override
@@ -159,8 +179,35 @@ final class PostgresVendor implements Vendor {
   }
 
   @Override
-  public Map<String, String> impatientSettings() {
-    return Map.of("lock_timeout", "3s");
+  public Map<String, String> lockWaitSettings(Duration wait) {
+    return Map.of("lock_timeout", Long.toString(wait.toMillis()));
+  }
+
+  @Override
+  public Optional<Duration> sessionLockLimit(Link link) throws SQLException {
+    return PostgresLocks.sessionLimit(link);
+  }
+
+  @Override
+  public boolean blocksLockHolder(Optional<TableName> wanted, Link link) throws SQLException {
+    return PostgresLocks.blocksHolder(wanted, link);
+  }
+
+  @Override
+  public Optional<String> skipLocked(Link link) {
+    return Optional.of("FOR NO KEY UPDATE SKIP LOCKED");
+  }
+
+  /** A query that is planned locks all that it would read. */
+  @Override
+  public List<String> remoteTables(TableName table, Link link) throws SQLException {
+    link.execute("SELECT FROM " + link.name(table) + " LIMIT 0");
+    return link.list(LOCKED_REMOTE_TABLES, row -> row.getString(1));
+  }
+
+  @Override
+  public boolean hasOtherReaders(TableName table, Link link) throws SQLException {
+    return !link.statements().list(OTHER_READERS, row -> 1, link.name(table)).isEmpty();
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.assay.catalog.Table;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
@@ -149,6 +150,29 @@ final class RedshiftVendor implements Vendor {
     link.execute("LOCK " + link.name(table));
   }
 
+  /** There is no lock timeout, so the statement's stands in for it. */
+  @Override
+  public void tryLock(TableName table, Optional<String> rows, Duration wait, Link link)
+      throws SQLException {
+    Duration start = link.watchdog().elapsed();
+    try {
+      link.under(
+          Map.of("statement_timeout", Long.toString(wait.toMillis())),
+          () -> link.execute("LOCK " + link.name(table)));
+    } catch (SQLException failure) {
+      boolean timedOut =
+          "57014".equals(failure.getSQLState())
+              && link.watchdog().elapsed().minus(start).compareTo(wait) >= 0;
+      throw timedOut ? LockWait.timedOut() : failure;
+    }
+  }
+
+  /** The lock waits for every running query, and those of a warehouse are long. */
+  @Override
+  public Duration longestLockTry() {
+    return Duration.ofSeconds(30);
+  }
+
   @Override
   public boolean holdsLock(TableName table, Link link) throws SQLException {
     String query = "SELECT 1 FROM " + NAMED + OWN_LOCKS + " WHERE l.mode = 'AccessExclusiveLock'";
@@ -179,11 +203,22 @@ final class RedshiftVendor implements Vendor {
     return "stage no numbers for it since Redshift cannot move it";
   }
 
-  /** A new table has an access list only if default privileges gave it one. */
+  /** A table has an access list only once something has been granted on it. */
   @Override
-  public boolean hideFromOthers(TableName table, Link link) throws SQLException {
+  public boolean hasOtherReaders(TableName table, Link link) throws SQLException {
     String query = "SELECT 1 FROM " + NAMED + " WHERE c.relacl IS NOT NULL";
-    return link.statements().list(query, row -> 1, parameters(table)).isEmpty();
+    return !link.statements().list(query, row -> 1, parameters(table)).isEmpty();
+  }
+
+  /** ALTER COLUMN takes only a longer VARCHAR, and only outside a transaction. */
+  @Override
+  public List<String> changeType(String table, StoredColumn column, Link link) {
+    String name = link.name(column.name());
+    return List.of(
+        "ALTER TABLE %s ADD COLUMN assay_changed %s".formatted(table, column.type()),
+        "UPDATE %s SET assay_changed = CAST(%s AS %s)".formatted(table, name, column.type()),
+        "ALTER TABLE %s DROP COLUMN %s".formatted(table, name),
+        "ALTER TABLE %s RENAME COLUMN assay_changed TO %s".formatted(table, name));
   }
 
   @Override
@@ -204,6 +239,7 @@ final class RedshiftVendor implements Vendor {
         || ("XX000".equals(failure.getSQLState())
             && Stream.of(
                     "ERROR: 1023",
+                    "deadlock detected",
                     "Serializable isolation violation",
                     "conflict with concurrent transaction")
                 .anyMatch(text::contains));
@@ -212,6 +248,11 @@ final class RedshiftVendor implements Vendor {
   @Override
   public Map<String, String> checkSettings(ZoneId zone) {
     return Map.of("timezone", Vendor.posix(zone));
+  }
+
+  @Override
+  public String assignment(String name, String value, Link link) {
+    return "SET LOCAL " + name + " TO " + (value.matches("\\d+") ? value : link.text(value));
   }
 
   @Override

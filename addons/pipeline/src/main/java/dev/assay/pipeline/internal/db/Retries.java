@@ -2,13 +2,14 @@ package dev.assay.pipeline.internal.db;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.sql.SQLException;
+import java.sql.SQLTransactionRollbackException;
 import java.sql.Savepoint;
-import java.util.concurrent.ThreadLocalRandom;
+import java.time.Duration;
 
 /** Runs work again after it lost a race with another transaction. */
 public final class Retries {
   private static final int ATTEMPTS = 4;
-  private static final long FIRST_PAUSE_MILLIS = 25;
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(20);
 
   /** Takes back a failed attempt. */
   public interface Reset {
@@ -49,6 +50,11 @@ public final class Retries {
     }
   }
 
+  /** For a deadlock that Assay noticed itself, or one that a check reported. */
+  public static SQLException conflict() {
+    return new SQLTransactionRollbackException("conflict", "40001");
+  }
+
   /** Runs work until it has no conflict, four times at most. */
   public static <T> T of(Link link, Work<T> work, Reset reset) throws SQLException {
     for (int attempt = 1; ; attempt++) {
@@ -60,14 +66,11 @@ public final class Retries {
         }
         try {
           reset.run();
-          long pause = FIRST_PAUSE_MILLIS << attempt;
-          Thread.sleep(ThreadLocalRandom.current().nextLong(pause / 2, pause));
         } catch (SQLException transactionIsGone) {
           throw failure;
-        } catch (InterruptedException interrupted) {
-          Thread.currentThread().interrupt();
-          throw failure;
         }
+        link.watchdog().pause(FIRST_PAUSE.multipliedBy(1L << attempt));
+        link.requireRunning();
       }
     }
   }

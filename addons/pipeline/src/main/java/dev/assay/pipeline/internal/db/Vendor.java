@@ -6,6 +6,7 @@ import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Transactions;
 import dev.assay.sql.TableName;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,16 @@ public sealed interface Vendor permits PostgresVendor, RedshiftVendor, H2Vendor 
   /** Waits for other publishers, and keeps them out until the transaction ends. */
   void lock(TableName table, Link link) throws SQLException;
 
+  /**
+   * As {@link #lock(TableName, Link)}, in one try of a {@link LockWait}.
+   *
+   * @param rows a condition on the only rows that the load reads or writes, if there is one
+   */
+  default void tryLock(TableName table, Optional<String> rows, Duration wait, Link link)
+      throws SQLException {
+    lock(table, link);
+  }
+
   /** Whether this transaction has locked the table. Asked only without READ COMMITTED. */
   default boolean holdsLock(TableName table, Link link) throws SQLException {
     return false;
@@ -62,10 +73,80 @@ public sealed interface Vendor permits PostgresVendor, RedshiftVendor, H2Vendor 
     return 0;
   }
 
-  /** The settings under which a statement soon gives up waiting for a lock on a table. */
-  default Map<String, String> impatientSettings() {
+  /** The settings under which a statement waits only so long for a lock. */
+  default Map<String, String> lockWaitSettings(Duration wait) {
     return Map.of();
   }
+
+  /** Whether a statement gave up waiting for a lock, where that has no SQLSTATE 55P03. */
+  default boolean isLockTimeout(SQLException failure) {
+    return false;
+  }
+
+  /** Whether the driver clears an interrupt while it waits for a lock, and waits on. */
+  default boolean swallowsInterrupts() {
+    return false;
+  }
+
+  /** The longest that a try at a lock may keep others waiting, by default. */
+  default Duration longestLockTry() {
+    return LockWait.LONG_TRY;
+  }
+
+  /** How long the session's own settings let a statement wait for a lock. */
+  default Optional<Duration> sessionLockLimit(Link link) throws SQLException {
+    return Optional.empty();
+  }
+
+  /**
+   * Whether this transaction is waited for by one that it would wait for. The database does not see
+   * such a deadlock while one side waits in short tries.
+   */
+  default boolean blocksLockHolder(Optional<TableName> wanted, Link link) throws SQLException {
+    return false;
+  }
+
+  /** The clause with which a query locks its rows, and leaves out those that others have locked. */
+  default Optional<String> skipLocked(Link link) throws SQLException {
+    return Optional.empty();
+  }
+
+  /** The tables of other servers that reading this one reaches, quoted. */
+  default List<String> remoteTables(TableName table, Link link) throws SQLException {
+    return List.of();
+  }
+
+  /**
+   * Whether a reader who waits for a row finds it, after it has been deleted and inserted again.
+   */
+  default boolean findsReinsertedRows() {
+    return true;
+  }
+
+  /**
+   * Deletes all but one of the target's rows of each staged key, unless {@link
+   * #findsReinsertedRows}.
+   */
+  default long deleteSurplus(Join join, Link link) throws SQLException {
+    return 0;
+  }
+
+  /**
+   * Updates the rows of a table that match a row of a query, which goes by the name {@code source}.
+   */
+  default String updateFrom(String table, String query, String on, String assignments) {
+    return "UPDATE %s SET %s FROM (%s) AS source WHERE %s".formatted(table, assignments, query, on);
+  }
+
+  /** Gives a column another type, which holds all its values. */
+  default List<String> changeType(String table, StoredColumn column, Link link) {
+    return List.of(
+        "ALTER TABLE %1$s ALTER COLUMN %2$s TYPE %3$s%4$s USING CAST(%2$s AS %3$s)"
+            .formatted(table, link.name(column.name()), column.type(), column.collation()));
+  }
+
+  /** Whether users besides its owner may have been granted a table. */
+  boolean hasOtherReaders(TableName table, Link link) throws SQLException;
 
   /** An expression for the number of this session. */
   default String sessionId() {
@@ -73,7 +154,9 @@ public sealed interface Vendor permits PostgresVendor, RedshiftVendor, H2Vendor 
   }
 
   /** Keeps default privileges from showing a new table to others, or says that it cannot. */
-  boolean hideFromOthers(TableName table, Link link) throws SQLException;
+  default boolean hideFromOthers(TableName table, Link link) throws SQLException {
+    return !hasOtherReaders(table, link);
+  }
 
   /** Whether a transaction can see what others committed after its first statement. */
   default boolean hasReadCommitted() {
@@ -114,8 +197,9 @@ public sealed interface Vendor permits PostgresVendor, RedshiftVendor, H2Vendor 
     return link.statements().list("SHOW " + name, row -> row.getString(1)).get(0);
   }
 
-  default void set(String name, String value, Link link) throws SQLException {
-    link.execute("SET LOCAL " + name + " TO " + link.text(value));
+  /** The statement that changes a setting, for this transaction where that is possible. */
+  default String assignment(String name, String value, Link link) {
+    return "SET LOCAL " + name + " TO " + link.text(value);
   }
 
   /** Creates a table that only this session sees. The definition may be empty, for an AS. */
@@ -139,9 +223,9 @@ public sealed interface Vendor permits PostgresVendor, RedshiftVendor, H2Vendor 
     return "LEFT(" + text + ", " + characters + ")";
   }
 
-  /** A condition on a staged row: the target has its key. */
-  default String isMatched(Join join) {
-    return "EXISTS (SELECT 1 FROM " + join.target() + " WHERE " + join.on() + ")";
+  /** What can follow FROM, for the staged rows whose key the target lacks. */
+  default String unmatched(Join join) {
+    return join.staged() + " WHERE NOT " + join.isMatched();
   }
 
   default String deleteMatches(Join join) {

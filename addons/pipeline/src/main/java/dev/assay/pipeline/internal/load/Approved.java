@@ -9,10 +9,12 @@ import java.util.Optional;
  * @param mapping the rows to publish, in the target's types
  * @param bad the rows for the quarantine
  * @param partition a condition on the target's rows
+ * @param mayLeavePartition whether only the published rows can show that they meet it
  */
 record Approved(
     Mapping mapping,
     Optional<Batch> bad,
     long superseded,
     Optional<Audit> audit,
-    Optional<String> partition) {}
+    Optional<String> partition,
+    boolean mayLeavePartition) {}

@@ -4,28 +4,36 @@ import dev.assay.AssayException;
 import dev.assay.pipeline.CommitUnknownException;
 import dev.assay.pipeline.LoadResult;
 import dev.assay.pipeline.internal.Words;
+import dev.assay.pipeline.internal.db.Limits;
 import dev.assay.pipeline.internal.db.Link;
+import dev.assay.pipeline.internal.db.LockWait;
 import dev.assay.pipeline.internal.db.Retries;
 import dev.assay.pipeline.internal.record.Audit;
 import dev.assay.pipeline.internal.record.Store;
+import dev.assay.sql.TableName;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
 /** One try at a load, from finding the target to the commit. */
 final class Attempt {
+  /** Without a timeout, a load that never gets its lock must still end and say so. */
+  private static final Duration LONGEST_LOCK_WAIT = Duration.ofMinutes(30);
 
   private final LoadSpec spec;
   private final Link link;
   private final Scratch scratch;
   private final Undoing undoing;
   private final Trail trail;
+  private final Limits limits;
 
   /** What is known once the staged rows have been approved. */
   private record Ready(
       Target target, Auditor auditor, Optional<Quarantine> quarantine, Approved approved) {}
 
-  Attempt(LoadSpec spec, Link link, Scratch scratch, Undoing undoing, Trail trail) {
+  Attempt(LoadSpec spec, Link link, Scratch scratch, Undoing undoing, Trail trail, Limits limits) {
+    this.limits = limits;
     this.spec = spec;
     this.link = link;
     this.scratch = scratch;
@@ -60,12 +68,12 @@ final class Attempt {
     if (locksFirst) {
       lockBeforeSnapshot();
     }
-    Optional<Store> store = trail.openStore();
+    Optional<Store> store = trail.openStore(link);
     Target target = Target.resolve(spec, link);
     Staging staging = new Staging(spec, link, target);
     Optional<Quarantine> quarantine =
         spec.quarantine.isPresent()
-            ? Optional.of(Quarantine.open(spec, staging.shape(), link))
+            ? Optional.of(Quarantine.open(spec, staging, link))
             : Optional.empty();
     if (spec.readsTarget()) {
       link.vendor().prepareLock(target.table().name(), link);
@@ -89,7 +97,8 @@ final class Attempt {
             target,
             new Redirect(staging.original(), link),
             undoing,
-            trail.audits());
+            trail.audits(),
+            limits);
     Approved approved = new Inspection(spec, link, target, scratch, auditor).approve(staged);
     return new Ready(target, auditor, quarantine, approved);
   }
@@ -126,13 +135,65 @@ final class Attempt {
   }
 
   private LoadResult publish(Ready ready) throws SQLException {
+    LoadResult result = undoing.hasCheckpoint() ? writeYielding(ready) : writeWaiting(ready);
+    link.requireRunning();
+    // Cancelling the commit would leave its outcome unknown.
+    link.watchdog().disarm();
+    try {
+      undoing.keep();
+      commit();
+    } catch (SQLException rolledBack) {
+      link.watchdog().arm();
+      throw rolledBack;
+    }
+    undoing.tidy();
+    return result;
+  }
+
+  /**
+   * Releases the target whenever a statement has to wait, so that its writers do not queue for
+   * long.
+   */
+  private LoadResult writeYielding(Ready ready) throws SQLException {
+    TableName table = ready.target().table().name();
+    Optional<String> rows =
+        ready.approved().partition().filter(any -> spec.ofTarget.checks().isEmpty());
+    LockWait.Try<LoadResult> writing =
+        wait ->
+            link.waitingAtMost(
+                wait,
+                () -> {
+                  if (spec.readsTarget()) {
+                    link.inZone(
+                        spec.zone(),
+                        () -> {
+                          link.vendor().tryLock(table, rows, wait, link);
+                          return table;
+                        });
+                  }
+                  return write(ready);
+                });
+    return new LockWait(
+            limits.timeout().orElse(LONGEST_LOCK_WAIT), spec.lockWait, Optional.of(table))
+        .run(link, writing, undoing::rewind);
+  }
+
+  /** For a transaction that a failed try would end. */
+  private LoadResult writeWaiting(Ready ready) throws SQLException {
+    if (spec.readsTarget()) {
+      link.vendor().lock(ready.target().table().name(), link);
+    }
+    return write(ready);
+  }
+
+  private LoadResult write(Ready ready) throws SQLException {
     Target target = ready.target();
     Approved approved = ready.approved();
-    if (spec.readsTarget()) {
-      link.vendor().lock(target.table().name(), link);
-    }
     Target now = Target.resolve(spec, link);
     if (!now.table().columns().equals(target.table().columns())) {
+      if (isRepeatable()) {
+        throw Retries.conflict();
+      }
       throw new AssayException("the target's columns were altered during the load; run it again");
     }
     Identities identities = new Identities(spec, link, now, approved.mapping());
@@ -161,9 +222,6 @@ final class Attempt {
     trail.recordPublished(result);
     // Last, since no rollback moves a counter back.
     identities.advance();
-    undoing.keep();
-    commit();
-    undoing.tidy();
     return result;
   }
 

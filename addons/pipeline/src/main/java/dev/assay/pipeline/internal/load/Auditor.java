@@ -4,13 +4,18 @@ import dev.assay.AssayException;
 import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Expectations;
+import dev.assay.Outcome;
+import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.SuiteResult;
 import dev.assay.Validator;
-import dev.assay.catalog.CheckException;
+import dev.assay.dialect.Problem;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.pipeline.internal.Words;
+import dev.assay.pipeline.internal.db.Limits;
 import dev.assay.pipeline.internal.db.Link;
+import dev.assay.pipeline.internal.db.LockWait;
+import dev.assay.pipeline.internal.db.Retries;
 import dev.assay.pipeline.internal.db.StoredTable;
 import dev.assay.pipeline.internal.db.Work;
 import dev.assay.pipeline.internal.record.AgainstHistory;
@@ -19,10 +24,10 @@ import dev.assay.pipeline.internal.record.Filing;
 import dev.assay.pipeline.internal.record.Judge;
 import dev.assay.pipeline.internal.record.Store;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,6 +42,7 @@ final class Auditor {
   private final Redirect redirect;
   private final Undoing undoing;
   private final List<Audit> audits;
+  private final Limits limits;
   private final BrokenWarnings brokenWarnings = new BrokenWarnings();
 
   /** Adds each audit that belongs in the record to the list. */
@@ -47,7 +53,9 @@ final class Auditor {
       Target target,
       Redirect redirect,
       Undoing undoing,
-      List<Audit> audits) {
+      List<Audit> audits,
+      Limits limits) {
+    this.limits = limits;
     this.spec = spec;
     this.link = link;
     this.store = store;
@@ -71,7 +79,10 @@ final class Auditor {
    */
   Audit requireRemainderPasses(Batch rows) throws SQLException {
     Audit audit = ofStaged(rows);
-    guard(audit, "the rows left after the quarantine do not pass their checks");
+    if (!audit.report().passed()) {
+      require(
+          keep(audit.unlogged()), "the rows left after the quarantine do not pass their checks");
+    }
     return audit;
   }
 
@@ -93,12 +104,15 @@ final class Auditor {
             .toList();
     if (!checks.isEmpty()) {
       Suite suite = Expectations.table(spec.target).mayBeEmpty().expect(checks);
-      guard(
+      Audit audit =
           measure(
               dressed(suite, rows.table(), Subject.STAGED),
               Filing.under(spec.name()),
               Subject.STAGED,
-              rows),
+              rows);
+      // Kept even if it passes, which closes the violations of an earlier try.
+      require(
+          keep(audit.unlogged()),
           "the merge key %s is NULL or repeated in staging".formatted(Words.names(key)));
     }
   }
@@ -111,7 +125,7 @@ final class Auditor {
     // An attempt that lost a race may have left one.
     audits.removeIf(audit -> audit.subject() == Subject.TABLE);
     Suite suite = armed(dressed(spec.ofTarget, target.table(), Subject.TABLE));
-    Function<Suite, Audit> measuring =
+    BrokenWarnings.Measuring measuring =
         each -> measure(each, spec.filing(spec.ofTarget), Subject.TABLE, published);
     Audit audit =
         keep(
@@ -131,7 +145,15 @@ final class Auditor {
 
   Validator validator() {
     Validator plain = Validator.on(link.connection()).withDialect(link.dialect());
-    return spec.validator.apply(plain.withClock(spec.clock));
+    Validator configured = spec.validator.apply(plain.withClock(spec.clock));
+    // A moment more than the load has left, so that the load knows why its audit stopped.
+    return limits
+        .timeout()
+        .map(limit -> limit.minus(link.watchdog().elapsed()))
+        .map(
+            left ->
+                configured.withTimeout((left.isNegative() ? Duration.ZERO : left).plusMillis(1)))
+        .orElse(configured);
   }
 
   Redirect redirect() {
@@ -146,25 +168,37 @@ final class Auditor {
   }
 
   /** Runs a suite, in whose checks the staging table's name means these rows. */
-  SuiteResult validate(Validator validator, Suite suite, Batch staged) {
+  SuiteResult validate(Validator validator, Suite suite, Batch staged) throws SQLException {
+    link.requireRunning();
     try {
       return redirect.watching(
           () -> validator.validate(redirect.to(staged, suite)).suites().get(0));
-    } catch (SQLException failure) {
-      throw new CheckException(link.explain(failure));
     } catch (AssayException failure) {
       String message = String.valueOf(failure.getMessage());
       if (link.hasSavepoints() || !message.contains(CAUSE)) {
         throw failure;
+      }
+      if (message.contains(CAUSE + Problem.CONFLICT)) {
+        throw Retries.conflict();
       }
       throw Rejection.afterFailedStatement(
           "a check could not run: " + message.substring(message.indexOf(CAUSE) + CAUSE.length()));
     }
   }
 
-  private void guard(Audit audit, String reason) {
-    if (!audit.report().passed()) {
-      require(keep(audit.unlogged()), reason);
+  /**
+   * A check that lost to another transaction says nothing about the rows, so the load tries again.
+   */
+  private static void requireNoConflict(SuiteResult audit, Subject subject) throws SQLException {
+    for (ExpectationResult result : audit.results()) {
+      boolean wasBlocked =
+          result.status() == Status.ERROR && result.message().startsWith(Problem.LOCK_TIMEOUT);
+      if (wasBlocked && subject == Subject.TABLE) {
+        throw LockWait.timedOut();
+      } else if (result.outcome() == Outcome.ERROR
+          && (wasBlocked || result.message().startsWith(Problem.CONFLICT))) {
+        throw Retries.conflict();
+      }
     }
   }
 
@@ -193,9 +227,12 @@ final class Auditor {
     return store.isEmpty() ? audit : Judge.judge(store.get(), audit);
   }
 
-  private Audit measure(Suite suite, Filing filing, Subject subject, Batch staged) {
+  private Audit measure(Suite suite, Filing filing, Subject subject, Batch staged)
+      throws SQLException {
+    SuiteResult result = validate(validator(), suite, staged);
+    requireNoConflict(result, subject);
     Audit audit =
-        Audit.of(filing, subject, suite, validate(validator(), suite, staged))
+        Audit.of(filing, subject, suite, result, subject == Subject.TABLE || spec.replacesAll())
             .withChecks(Redirect::undo);
     // These rows lack the sensitive columns, but the caller's SQL can fetch them from the others.
     return suite.sensitiveColumns().isEmpty() && spec.sensitiveColumns().findAny().isPresent()

@@ -11,10 +11,10 @@ import dev.assay.rule.RowRule;
 import dev.assay.rule.Rows;
 import dev.assay.rule.Rule;
 import dev.assay.sql.Expr;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /**
  * Finds the warning checks that cannot run on the target, where a failed statement ends the
@@ -27,6 +27,10 @@ final class BrokenWarnings {
   /** The transaction has ended, and another try at publishing will get further. */
   static final class Found extends RuntimeException {
     private static final long serialVersionUID = 1;
+  }
+
+  interface Measuring {
+    Audit apply(Suite suite) throws SQLException;
   }
 
   /** A rule that is known to fail, and says so without a statement. */
@@ -47,7 +51,7 @@ final class BrokenWarnings {
     }
   }
 
-  Audit audit(Suite suite, Function<Suite, Audit> measuring) {
+  Audit audit(Suite suite, Measuring measuring) throws SQLException {
     List<Check> warnings =
         suite.checks().stream().filter(check -> check.severity() == Severity.WARNING).toList();
     if (!isLooking) {
@@ -72,7 +76,7 @@ final class BrokenWarnings {
                     .toList()));
   }
 
-  private void tryAlone(Check check, Suite suite, Function<Suite, Audit> measuring) {
+  private void tryAlone(Check check, Suite suite, Measuring measuring) throws SQLException {
     try {
       Audit unused = measuring.apply(suite.withoutChecks().expect(check));
       replacements.put(check, check);

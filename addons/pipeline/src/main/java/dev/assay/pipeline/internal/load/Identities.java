@@ -44,8 +44,7 @@ final class Identities {
       String isNew =
           spec.way() instanceof Way.Append
               ? ""
-              : " AND NOT "
-                  + link.vendor().isMatched(new Join(target.sql(), rows.sql(), List.of(names)));
+              : " AND NOT " + new Join(target.sql(), rows.sql(), List.of(names), false).isMatched();
       if (link.count(ahead(column) + isNew) > 0) {
         throw collision(column);
       }

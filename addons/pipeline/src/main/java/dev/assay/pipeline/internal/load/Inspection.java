@@ -1,16 +1,20 @@
 package dev.assay.pipeline.internal.load;
 
 import dev.assay.Expectations;
+import dev.assay.Suite;
 import dev.assay.Tolerance;
+import dev.assay.Validator;
 import dev.assay.pipeline.internal.db.Link;
+import dev.assay.pipeline.internal.db.StoredTable;
 import dev.assay.pipeline.internal.record.Audit;
 import dev.assay.rule.RowRule;
 import dev.assay.text.Text;
 import java.sql.SQLException;
+import java.time.Clock;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The audit of write, audit, publish: takes staged rows to approved ones, or rejects them. */
 final class Inspection {
@@ -63,8 +67,10 @@ final class Inspection {
           "there are no rows to publish, so the replacement would only delete; allowingEmpty() permits that");
     }
     Mapping mapping = inTargetTypes(rows, passed);
-    return new Approved(
-        mapping, triage.map(Triage::bad), superseded, audit, partition(mapping.rows()));
+    Optional<String> partition = partition(mapping.rows());
+    boolean isUnproved =
+        partition.filter(sql -> readsUnstagedColumn(sql, mapping.rows())).isPresent();
+    return new Approved(mapping, triage.map(Triage::bad), superseded, audit, partition, isUnproved);
   }
 
   private void requireFewBad(long bad, long staged) {
@@ -117,31 +123,43 @@ final class Inspection {
       return Optional.empty();
     }
     RowRule rule = replace.partition().get();
-    // One session, so that both conditions have the same "now".
-    List<String> conditions =
-        auditor
-            .validator()
-            .inspect(
-                spec.zone(),
-                database ->
-                    Stream.of(rows.table(), target.table())
-                        .map(
-                            table ->
-                                database.rows(Expectations.table(table.name()).inZone(spec.zone())))
-                        .map(all -> link.print(rule.holds(auditor.redirect().to(rows, all))))
-                        .toList());
+    // One clock reading, so that both conditions have the same "now".
+    Validator validator =
+        auditor.validator().withClock(Clock.fixed(spec.clock.instant(), ZoneOffset.UTC));
+    String ofTarget = condition(rule, target.table(), rows, validator);
+    if (readsUnstagedColumn(ofTarget, rows)) {
+      // Only the target can compute such a column, so the publisher counts the rows there.
+      return Optional.of(ofTarget);
+    }
+    String ofStaged = condition(rule, rows.table(), rows, validator);
     long inside =
         auditor
             .redirect()
             .watching(
                 () ->
-                    link.inZone(
-                        spec.zone(), () -> link.count(rows.sql() + " WHERE " + conditions.get(0))));
-    if (inside < rows.rows()) {
+                    link.inZone(spec.zone(), () -> link.count(rows.sql() + " WHERE " + ofStaged)));
+    requireInside(rule, rows.rows(), inside);
+    return Optional.of(ofTarget);
+  }
+
+  static void requireInside(RowRule partition, long staged, long inside) {
+    if (inside < staged) {
       throw new Rejection(
           "staging has %s outside the partition (%s)"
-              .formatted(Text.count(rows.rows() - inside, "row"), rule.describe().text()));
+              .formatted(Text.count(staged - inside, "row"), partition.describe().text()));
     }
-    return Optional.of(conditions.get(1));
+  }
+
+  private String condition(RowRule rule, StoredTable table, Batch rows, Validator validator) {
+    Suite all = Expectations.table(table.name()).inZone(spec.zone());
+    return validator.inspect(
+        spec.zone(),
+        database -> link.print(rule.holds(auditor.redirect().to(rows, database.rows(all)))));
+  }
+
+  private boolean readsUnstagedColumn(String condition, Batch rows) {
+    return link.dialect().syntax().lexicon().names(condition).stream()
+        .anyMatch(
+            name -> target.table().find(name).isPresent() && rows.table().find(name).isEmpty());
   }
 }

@@ -7,7 +7,9 @@ import dev.assay.pipeline.CommitUnknownException;
 import dev.assay.pipeline.LoadRejectedException;
 import dev.assay.pipeline.LoadResult;
 import dev.assay.pipeline.history.LoadRecord;
+import dev.assay.pipeline.internal.Interrupts;
 import dev.assay.pipeline.internal.Words;
+import dev.assay.pipeline.internal.db.Limits;
 import dev.assay.pipeline.internal.db.Link;
 import dev.assay.pipeline.internal.db.Retries;
 import dev.assay.pipeline.internal.db.TransactionLost;
@@ -15,6 +17,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,81 +35,102 @@ public final class LoadRun {
   /** What went wrong while another failure was being recorded. */
   private final List<Exception> aside = new ArrayList<>();
 
-  private LoadRun(LoadSpec spec, Link link) {
+  private LoadRun(LoadSpec spec, Limits limits, Link link, Trail trail) {
     this.spec = spec;
     this.link = link;
-    this.trail = new Trail(spec, link);
+    this.trail = trail;
     Scratch scratch = new Scratch(link, trail.runId());
     this.undoing = new Undoing(link, scratch, trail.runId());
-    this.attempt = new Attempt(spec, link, scratch, undoing, trail);
+    this.attempt = new Attempt(spec, link, scratch, undoing, trail, limits);
   }
 
-  /** Runs the load, and closes the link. */
-  public static LoadResult run(LoadSpec spec, Link link) {
-    LoadRun run = null;
-    try (link) {
+  /**
+   * Runs the load on a connection that it opens and closes, and tells the listeners how it ended.
+   */
+  public static LoadResult run(LoadSpec spec, Limits limits, Supplier<Link> connecting) {
+    Trail trail = new Trail(spec, limits);
+    try (Link link = connect(connecting, trail)) {
       Words.require(
           link.transaction().isOwn() || !(spec.analyzes || spec.vacuums),
           "thenAnalyze() and thenVacuum() follow the commit, which is yours in your own transaction");
-      run = new LoadRun(spec, link);
+      LoadRun run = new LoadRun(spec, limits, link, trail);
       LoadResult result = run.publishOrUndo();
       LOG.info("{}: {}", spec.name(), result);
+      trail.mergeViolations(link);
       run.maintain();
       return result;
-    } catch (CommitUnknownException unknown) {
-      run = null;
-      throw unknown;
     } finally {
-      if (run != null) {
-        run.trail.announce();
-      }
+      trail.announce();
+    }
+  }
+
+  private static Link connect(Supplier<Link> connecting, Trail trail) {
+    try {
+      return connecting.get();
+    } catch (AssayException unreachable) {
+      trail.failedUnrecorded(String.valueOf(unreachable.getMessage()));
+      throw unreachable;
     }
   }
 
   private LoadResult publishOrUndo() {
     try {
       undoing.mark();
+      link.watchdog().arm();
       return attempt.isRepeatable()
           ? Retries.of(link, attempt::run, undoing::restart)
           : attempt.run();
     } catch (CommitUnknownException unknown) {
       undoing.tidy();
+      trail.failedUnrecorded(
+          "its commit was not confirmed, so it may or may not have been published");
       throw unknown;
-    } catch (Rejection rejection) {
-      String why = String.valueOf(rejection.getMessage());
-      String message =
-          abandon(LoadRecord.Ending.REJECTED, why, !rejection.followsFailedStatement());
-      throw noting(new LoadRejectedException(message, trail.runId(), trail.report(rejection)));
-    } catch (SQLException failure) {
-      throw noting(new AssayException(failed(link.explain(failure))));
-    } catch (CheckException misfit) {
-      throw noting(new AssayException(failed(String.valueOf(misfit.getMessage()))));
-    } catch (AssayException failure) {
-      String message = failed(String.valueOf(failure.getMessage()));
-      Throwable cause = failure.getCause();
-      throw noting(
-          cause == null ? new AssayException(message) : new AssayException(message, cause));
-    } catch (RuntimeException | Error callersOwn) {
-      abandon(LoadRecord.Ending.FAILED, callersOwn.getClass().getName(), false);
-      throw callersOwn;
+    } catch (SQLException | RuntimeException failure) {
+      // Whatever a stopped statement made the checks or the filler say, the stop is the cause.
+      Optional<String> stopped = link.stopReason();
+      throw stopped.isPresent() ? failed(stopped.get(), null) : abandoned(failure);
+    } catch (Error fatal) {
+      abandon(LoadRecord.Ending.FAILED, "it threw " + fatal.getClass().getName(), false);
+      throw fatal;
     }
   }
 
-  private String failed(String why) {
-    return abandon(LoadRecord.Ending.FAILED, why, false);
+  /** Undoes and records the load, and gives the exception for the caller. */
+  private RuntimeException abandoned(Exception failure) {
+    String why = String.valueOf(failure.getMessage());
+    if (failure instanceof Rejection rejection) {
+      String message =
+          abandon(LoadRecord.Ending.REJECTED, why, !rejection.followsFailedStatement());
+      return noting(new LoadRejectedException(message, trail.runId(), trail.report(rejection)));
+    } else if (failure instanceof SQLException ofDriver) {
+      return failed(link.explain(ofDriver), null);
+    } else if (failure instanceof CheckException || failure instanceof AssayException) {
+      return failed(why, failure.getCause());
+    }
+    // Its message can quote a row.
+    abandon(LoadRecord.Ending.FAILED, "it threw " + failure.getClass().getName(), false);
+    return (RuntimeException) failure;
   }
 
-  /** Undoes and records the load, and gives the message for the caller. */
+  private RuntimeException failed(String why, @Nullable Throwable cause) {
+    String message = abandon(LoadRecord.Ending.FAILED, why, false);
+    return noting(cause == null ? new AssayException(message) : new AssayException(message, cause));
+  }
+
   @CanIgnoreReturnValue
   private String abandon(LoadRecord.Ending ending, String why, boolean canRead) {
-    boolean usable = trail.abandon(ending, why, canRead, undoing, aside::add);
+    boolean lists = link.stopReason().isEmpty();
+    Interrupts.deferring(
+        () ->
+            trail.abandon(
+                link, new Trail.Failure(ending, why, lists, canRead), undoing, aside::add));
     aside.forEach(failure -> LOG.warn("{}: {}", spec.name(), failure.getMessage()));
     return "load into %s %s: %s%s"
         .formatted(
             spec.name(),
             ending == LoadRecord.Ending.REJECTED ? "rejected" : "failed",
             why,
-            usable || link.transaction().isOwn() ? "" : TransactionLost.NOTICE);
+            undoing.lostTransaction() && !link.transaction().isOwn() ? TransactionLost.NOTICE : "");
   }
 
   private RuntimeException noting(RuntimeException failure) {
@@ -118,6 +143,7 @@ public final class LoadRun {
     if (!spec.analyzes && !spec.vacuums) {
       return;
     }
+    link.watchdog().arm();
     try {
       String table = link.name(link.resolve(spec.target).name());
       Optional<String> vacuum = link.vendor().vacuum(table).filter(sql -> spec.vacuums);

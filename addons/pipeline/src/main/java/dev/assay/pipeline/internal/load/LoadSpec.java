@@ -8,11 +8,13 @@ import dev.assay.Tolerance;
 import dev.assay.Validator;
 import dev.assay.dialect.Dialect;
 import dev.assay.pipeline.internal.Words;
+import dev.assay.pipeline.internal.db.Limits;
 import dev.assay.pipeline.internal.record.Filing;
 import dev.assay.pipeline.internal.record.StoredHistory;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -41,6 +43,7 @@ public final class LoadSpec {
   public boolean allowsEmpty;
   public boolean ignoresCounters;
   public boolean isLockedFirst;
+  public Optional<Duration> lockWait = Optional.empty();
   public Optional<Ward> quarantine = Optional.empty();
   public Optional<StoredHistory> history = Optional.empty();
   public Optional<String> source = Optional.empty();
@@ -67,6 +70,7 @@ public final class LoadSpec {
     allowsEmpty = other.allowsEmpty;
     ignoresCounters = other.ignoresCounters;
     isLockedFirst = other.isLockedFirst;
+    lockWait = other.lockWait;
     quarantine = other.quarantine;
     history = other.history;
     source = other.source;
@@ -122,6 +126,11 @@ public final class LoadSpec {
     return history.isEmpty() || suite.scope().isEmpty() ? Filing.under(name()) : Filing.of(suite);
   }
 
+  /** The load's timeout and cancellation, which are those of its audits. */
+  public Limits limits(Validator plain) {
+    return Limits.of(validator.apply(plain));
+  }
+
   Origin origin() {
     return origin.orElseThrow();
   }
@@ -157,6 +166,11 @@ public final class LoadSpec {
         && filled.columns().isEmpty()
         && way() instanceof Way.Merge merge
         && !merge.wholeRows();
+  }
+
+  /** Whether the staged rows are all that the target will have. */
+  boolean replacesAll() {
+    return way() instanceof Way.Replace replace && replace.partition().isEmpty();
   }
 
   /** Whether what the load does depends on the target's rows, which must then hold still. */

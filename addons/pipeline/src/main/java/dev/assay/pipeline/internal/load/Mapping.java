@@ -7,11 +7,13 @@ import dev.assay.catalog.TypeFamily;
 import dev.assay.pipeline.internal.db.Link;
 import dev.assay.pipeline.internal.db.StoredColumn;
 import dev.assay.pipeline.internal.db.StoredTable;
+import dev.assay.rule.Field;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
 import java.sql.SQLException;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +22,7 @@ import java.util.stream.IntStream;
 /** Staged columns, each with the column of another table that it goes into. */
 record Mapping(Batch rows, List<Mapping.Route> routes) {
 
-  record Route(StoredColumn from, StoredColumn to) {
+  record Route(StoredColumn from, StoredColumn to, ColumnType toType) {
     boolean converts() {
       return !from.hasTypeOf(to);
     }
@@ -38,7 +40,12 @@ record Mapping(Batch rows, List<Mapping.Route> routes) {
     return new Mapping(
         rows,
         rows.table().columns().stream()
-            .flatMap(from -> table.find(from.name()).map(to -> new Route(from, to)).stream())
+            .flatMap(
+                from ->
+                    table
+                        .find(from.name())
+                        .map(to -> new Route(from, to, table.table().column(to.name()).type()))
+                        .stream())
             .toList());
   }
 
@@ -88,7 +95,7 @@ record Mapping(Batch rows, List<Mapping.Route> routes) {
         .collect(joining(", "));
   }
 
-  /** Rejects the rows unless each value that is converted can be converted back to what it was. */
+  /** Rejects the rows unless each value that is converted stays the same value. */
   void requireLossless(Link link) throws SQLException {
     List<Route> converting = routes.stream().filter(Route::converts).toList();
     if (converting.isEmpty()) {
@@ -132,8 +139,20 @@ record Mapping(Batch rows, List<Mapping.Route> routes) {
       // Redshift's equality overlooks trailing blanks.
       same = same.and(Expr.template("OCTET_LENGTH({0}) = OCTET_LENGTH({1})", back, value));
     }
-    return "COUNT(CASE WHEN %s THEN NULL ELSE 1 END)"
-        .formatted(link.print(value.isNull().or(same)));
+
+    // The cast comes first, so that a value which does not convert at all fails here.
+    return "COUNT(CASE WHEN %s THEN NULL WHEN %s THEN NULL ELSE 1 END)"
+        .formatted(link.print(value.isNull().or(same)), link.print(respelt(route, type)));
+  }
+
+  /** Where the value stays the same, though it reads back in another spelling. */
+  private Expr respelt(Route route, ColumnType from) {
+    if (from.family() == TypeFamily.TEXT) {
+      return ExactTexts.of(
+          new Field(rows.table().table().column(route.from().name()), ZoneOffset.UTC),
+          route.toType());
+    }
+    return Expr.literal(from.family() == TypeFamily.JSON && route.toType().name().equals("jsonb"));
   }
 
   private static String cast(String value, StoredColumn like) {

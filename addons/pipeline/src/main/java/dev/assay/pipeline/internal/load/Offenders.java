@@ -44,7 +44,7 @@ record Offenders(Batch numbered, Audit audit, Auditor auditor, Link link) {
     return listed;
   }
 
-  private List<ExpectationResult> run(Suite suite) {
+  private List<ExpectationResult> run(Suite suite) throws SQLException {
     Validator sameMoment =
         auditor
             .validator()

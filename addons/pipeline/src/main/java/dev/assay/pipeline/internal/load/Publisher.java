@@ -43,10 +43,17 @@ final class Publisher {
     if (spec.way() instanceof Way.Replace) {
       // Never TRUNCATE, which commits on Redshift and H2, and hides rows from older snapshots.
       String replaced = target.sql() + approved.partition().map(" WHERE "::concat).orElse("");
-      deleted = link.inZone(spec.zone(), () -> link.execute("DELETE FROM " + replaced));
+      deleted = link.inZone(spec.zone(), () -> link.write("DELETE FROM " + replaced));
       requireEmptied(replaced);
     }
-    insert("", rows.rows());
+    insert(rows.sql(), rows.rows());
+    if (approved.mayLeavePartition() && spec.way() instanceof Way.Replace replace) {
+      String inside = target.sql() + " WHERE " + approved.partition().orElseThrow();
+      Inspection.requireInside(
+          replace.partition().orElseThrow(),
+          rows.rows(),
+          link.inZone(spec.zone(), () -> link.count(inside)));
+    }
     return new Counts(rows.rows(), 0, deleted);
   }
 
@@ -61,35 +68,39 @@ final class Publisher {
   }
 
   private Counts merge(Way.Merge merge) throws SQLException {
-    Join join = new Join(target.sql(), rows.sql(), pairs(this::isKey));
+    Join join =
+        new Join(
+            target.sql(), rows.sql(), pairs(this::isKey), target.behaviour().enforcesUnique(key));
     // Otherwise a statement's own count says nothing of how many staged rows had a match.
     boolean oneToOne = target.behaviour().enforcesUnique(key) && !target.behaviour().reacts();
     OptionalLong counted = oneToOne ? OptionalLong.empty() : OptionalLong.of(matched(join));
-    if (merge.wholeRows() && deletesOnlyTheRow()) {
-      long deleted = link.execute(link.vendor().deleteMatches(join));
+    boolean replacesRows = merge.wholeRows() && deletesOnlyTheRow();
+    if (replacesRows && link.vendor().findsReinsertedRows()) {
+      long deleted = link.write(link.vendor().deleteMatches(join));
       long matched = counted.orElse(deleted);
-      insert("", rows.rows());
+      insert(rows.sql(), rows.rows());
       return new Counts(rows.rows() - matched, matched, deleted - matched);
     }
     requireFixedColumnsUnchanged(join);
     long reached = update(join, pairs(route -> isUpdated(route, merge)));
     long matched = counted.orElse(reached);
-    insert(" WHERE NOT " + link.vendor().isMatched(join), rows.rows() - matched);
-    return new Counts(rows.rows() - matched, matched, 0);
+    long surplus = replacesRows && !oneToOne ? link.vendor().deleteSurplus(join, link) : 0;
+    insert(link.vendor().unmatched(join), rows.rows() - matched);
+    return new Counts(rows.rows() - matched, matched, surplus);
   }
 
   private long update(Join join, List<Join.Pair> columns) throws SQLException {
     if (columns.isEmpty()) {
       return matched(join);
     }
-    return link.execute(
+    return link.write(
         target.behaviour().reacts()
             ? link.vendor().updateChanged(join, columns)
             : link.vendor().updateMatches(join, columns));
   }
 
   private long matched(Join join) throws SQLException {
-    return link.count(rows.sql() + " WHERE " + link.vendor().isMatched(join));
+    return rows.rows() - link.count(link.vendor().unmatched(join));
   }
 
   /** If not, a merge by rows updates its matches in place: no cascade, and no new identity. */
@@ -143,7 +154,7 @@ final class Publisher {
     }
   }
 
-  private void insert(String where, long expected) throws SQLException {
+  private void insert(String from, long expected) throws SQLException {
     if (expected == 0) {
       return;
     }
@@ -151,15 +162,14 @@ final class Publisher {
     boolean overrides =
         routes.stream().anyMatch(route -> route.to().kind() == StoredColumn.Kind.STRICT_IDENTITY);
     long inserted =
-        link.execute(
-            "INSERT INTO %s (%s)%s SELECT %s FROM %s%s"
+        link.write(
+            "INSERT INTO %s (%s)%s SELECT %s FROM %s"
                 .formatted(
                     target.sql(),
                     Join.list(columns, Join.Pair::target),
                     overrides ? " OVERRIDING SYSTEM VALUE" : "",
                     Join.list(columns, Join.Pair::staged),
-                    rows.sql(),
-                    where));
+                    from));
     if (inserted != expected) {
       throw new AssayException(
           "the target took %s of %s; a trigger or rule may have skipped the others"

@@ -2,10 +2,9 @@ package dev.assay.pipeline.internal.load;
 
 import dev.assay.AssayException;
 import dev.assay.catalog.MissingTableException;
-import dev.assay.catalog.Table;
-import dev.assay.catalog.TableColumn;
 import dev.assay.pipeline.internal.Words;
 import dev.assay.pipeline.internal.db.Link;
+import dev.assay.pipeline.internal.db.StoredColumn;
 import dev.assay.pipeline.internal.db.StoredTable;
 import dev.assay.sql.TableName;
 import dev.assay.text.Text;
@@ -15,6 +14,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The table that keeps bad rows: the staged columns, and four of Assay's. */
@@ -28,30 +28,36 @@ final class Quarantine {
   private final StoredTable table;
   private final Link link;
 
-  private Quarantine(StoredTable table, Link link) {
+  /** Why the table cannot take this load's rows. That stops only a load that has some for it. */
+  private final Optional<String> obstacle;
+
+  private Quarantine(StoredTable table, Optional<String> obstacle, Link link) {
+    this.obstacle = obstacle;
     this.table = table;
     this.link = link;
   }
 
-  /**
-   * Finds or creates the table. Nothing else of the load's is in the transaction yet.
-   *
-   * @param shape a query for the staged columns
-   */
-  static Quarantine open(LoadSpec spec, String shape, Link link) throws SQLException {
+  /** Finds, extends or creates the table. Nothing else of the load's is in the transaction yet. */
+  static Quarantine open(LoadSpec spec, Staging staging, Link link) throws SQLException {
     TableName name = spec.quarantine.orElseThrow().table();
-    Table columns = link.describe(shape);
-    boolean isSensitive =
-        spec.sensitiveColumns().anyMatch(column -> columns.findColumn(column).isPresent());
+    Predicate<StoredColumn> isSensitive =
+        column -> spec.sensitiveColumns().anyMatch(column.name()::equalsIgnoreCase);
     Optional<StoredTable> found = find(name, link);
-    StoredTable table = found.isPresent() ? found.get() : create(name, shape, isSensitive, link);
-    Stream<String> staged = columns.columns().stream().map(TableColumn::name);
-    List<String> missing =
-        Stream.concat(staged, OWN.stream()).filter(column -> table.find(column).isEmpty()).toList();
+    StoredTable table =
+        found.isPresent()
+            ? found.get()
+            : create(name, staging.shape(), staging.columns().stream().anyMatch(isSensitive), link);
+    List<String> missing = OWN.stream().filter(column -> table.find(column).isEmpty()).toList();
     if (!missing.isEmpty()) {
       throw new Rejection("the quarantine table %s lacks %s".formatted(name, Words.names(missing)));
     }
-    return new Quarantine(table, link);
+    QuarantineColumns columns =
+        new QuarantineColumns(table, staging.model(), staging.columns(), link);
+    if (columns.fit()) {
+      return new Quarantine(table, Optional.empty(), link);
+    }
+    Optional<String> obstacle = columns.follow(isSensitive);
+    return new Quarantine(link.resolve(name), obstacle, link);
   }
 
   private static Optional<StoredTable> find(TableName name, Link link) throws SQLException {
@@ -107,6 +113,9 @@ final class Quarantine {
 
   /** Adds the rows, with every value as it was staged. */
   void add(Batch bad, String runId, Instant time, ZoneId zone) throws SQLException {
+    if (obstacle.isPresent()) {
+      throw new AssayException(obstacle.get());
+    }
     Mapping mapping = Mapping.of(bad, table);
     List<String> columns =
         Stream.concat(

@@ -50,6 +50,15 @@ final class Staging {
     return Optional.of(model.name()).filter(name -> spec.origin() instanceof Origin.Existing);
   }
 
+  StoredTable model() {
+    return model;
+  }
+
+  /** The staged columns, as the table that they come from declares them. */
+  List<StoredColumn> columns() {
+    return columns.stream().map(model::column).toList();
+  }
+
   /** A query for the staged columns, with no rows. */
   String shape() {
     return select() + " WHERE 1 = 0";
@@ -57,6 +66,7 @@ final class Staging {
 
   Batch stage(Scratch scratch) throws SQLException {
     if (!(spec.origin() instanceof Origin.Filled filled)) {
+      RemoteSource remote = RemoteSource.inspect(spec, model.name(), link);
       // Masked or altered values would be published in place of the real ones.
       Undo undo =
           link.snapshots()
@@ -64,11 +74,11 @@ final class Staging {
       // A copy, so that nobody can change the rows between the audit and the publishing.
       Batch copy = link.under(link.vendor().allRowsSettings(), () -> scratch.copy(select()));
       undo.run();
+      remote.requireWhole(copy);
       return copy;
     }
     // Without defaults, a column that the filler leaves out can be told by its NULLs.
-    TableName name =
-        scratch.like(columns.stream().map(model::column).toList(), !spec.mayOverwriteUnfilled());
+    TableName name = scratch.like(columns(), !spec.mayOverwriteUnfilled());
     fill(filled.filler(), link.name(name));
     Batch rows = scratch.ready(name);
     if (spec.mayOverwriteUnfilled() && rows.rows() > 0) {
@@ -96,10 +106,14 @@ final class Staging {
   }
 
   private void fill(Filler filler, String table) throws SQLException {
+    FillerConnection connection = new FillerConnection(link);
+    link.watchdog().arm(connection::cancel);
     try {
-      filler.fill(link.connection(), table);
+      filler.fill(connection.proxy(), table);
     } catch (Exception failure) {
       throw safely(failure);
+    } finally {
+      link.watchdog().arm();
     }
     if (link.connection().getAutoCommit()) {
       link.connection().setAutoCommit(false);

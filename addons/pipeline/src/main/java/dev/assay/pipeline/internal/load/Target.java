@@ -46,10 +46,11 @@ record Target(StoredTable table, Behaviour behaviour, String sql) {
             "the merge key \"%s\" is generated; merge by its sources".formatted(name));
       }
     }
-    boolean keepsNoRow = way instanceof Way.Replace replace && replace.partition().isEmpty();
+
     List<String> followers =
         behaviour.referrers().stream()
-            .filter(referrer -> referrer.followsDeletes() && !(referrer.isSelf() && keepsNoRow))
+            .filter(
+                referrer -> referrer.followsDeletes() && !(referrer.isSelf() && spec.replacesAll()))
             .map(Behaviour.Referrer::table)
             .distinct()
             .toList();

@@ -1,24 +1,29 @@
 package dev.assay.pipeline.internal.load;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.AssayException;
 import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Expectations;
+import dev.assay.Outcome;
 import dev.assay.Status;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
 import dev.assay.pipeline.LoadResult;
-import dev.assay.pipeline.history.CheckRun;
 import dev.assay.pipeline.history.LoadRecord;
 import dev.assay.pipeline.history.Subject;
+import dev.assay.pipeline.internal.db.Limits;
 import dev.assay.pipeline.internal.db.Link;
-import dev.assay.pipeline.internal.db.Retries;
 import dev.assay.pipeline.internal.record.Alerts;
 import dev.assay.pipeline.internal.record.Audit;
+import dev.assay.pipeline.internal.record.DuplicateViolations;
 import dev.assay.pipeline.internal.record.Journal;
+import dev.assay.pipeline.internal.record.News;
 import dev.assay.pipeline.internal.record.Store;
+import dev.assay.pipeline.internal.record.StoredHistory;
 import dev.assay.rule.Description;
 import dev.assay.rule.Unevaluated;
+import dev.assay.text.Text;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,20 +33,30 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
-/** What a load has found so far, and its way into the record. */
+/** Collects a load's reports and counts, writes them to the history tables, and announces them. */
 final class Trail {
+  /**
+   * Why a load was not published.
+   *
+   * @param listsViolations false if the load was stopped, and must send no further query
+   * @param canRead whether the transaction can read on without a rollback
+   */
+  record Failure(LoadRecord.Ending ending, String why, boolean listsViolations, boolean canRead) {}
+
   private final LoadSpec spec;
-  private final Link link;
+  private final Optional<StoredHistory> history;
   private final String runId = Journal.newRunId();
   private final Instant startedAt;
   private final List<Audit> audits = new ArrayList<>();
   private OptionalLong staged = OptionalLong.empty();
   private Optional<Store> store = Optional.empty();
-  private List<CheckRun> recorded = List.of();
+  private List<Journal.Logged> recorded = List.of();
+  private Optional<LoadRecord> ending = Optional.empty();
+  private String summary = "";
 
-  Trail(LoadSpec spec, Link link) {
+  Trail(LoadSpec spec, Limits limits) {
     this.spec = spec;
-    this.link = link;
+    this.history = spec.history.map(given -> given.limitedBy(limits.ofRecording()));
     this.startedAt = spec.clock.instant();
   }
 
@@ -63,9 +78,9 @@ final class Trail {
     staged = OptionalLong.empty();
   }
 
-  Optional<Store> openStore() throws SQLException {
-    if (spec.history.isPresent()) {
-      store = Optional.of(Store.on(link, spec.history.get()));
+  Optional<Store> openStore(Link link) throws SQLException {
+    if (history.isPresent()) {
+      store = Optional.of(Store.on(link, history.get()));
     }
     return store;
   }
@@ -76,51 +91,69 @@ final class Trail {
 
   /** In the load's transaction, so that the record exists exactly if the rows do. */
   void recordPublished(LoadResult result) throws SQLException {
+    LoadRecord entry =
+        entry(LoadRecord.Ending.PUBLISHED, "", result.published(), result.heldBack());
     if (store.isPresent()) {
-      recorded =
-          Journal.of(store.get(), runId, audits)
-              .write(
-                  store.get(),
-                  entry(LoadRecord.Ending.PUBLISHED, "", result.published(), result.heldBack()));
+      recorded = Journal.of(store.get(), runId, audits, true).write(store.get(), entry);
     }
+    ending = Optional.of(entry);
+    summary =
+        result
+            + (result.quarantined() == 0
+                ? ""
+                : "; " + Text.count(result.quarantined(), "row") + " went to the quarantine");
   }
 
-  /**
-   * Undoes the load and records why it was not published.
-   *
-   * @param canRead whether the transaction can still list the violations
-   * @return whether the transaction that the load ran in can still be used
-   */
-  boolean abandon(
-      LoadRecord.Ending ending,
-      String why,
-      boolean canRead,
-      Undoing undoing,
-      Consumer<Exception> lost) {
-    recorded = List.of();
-    if (store.isEmpty()) {
-      return undoing.undo();
-    }
-    LoadRecord entry = entry(ending, why, 0, staged.orElse(0));
+  /** For a failure that only the listeners can be told of. */
+  void failedUnrecorded(String why) {
+    noteFailure(LoadRecord.Ending.FAILED, why);
+  }
+
+  /** Undoes the load and records why it was not published. */
+  void abandon(Link link, Failure failure, Undoing undoing, Consumer<Exception> lost) {
+    LoadRecord entry = noteFailure(failure.ending(), failure.why());
     Journal journal = Journal.withoutViolations(runId, audits);
     try {
-      if (canRead || rewinds(undoing)) {
-        Journal found = Journal.of(store.get(), runId, audits);
-        if (holdsNothingToUndo(undoing)) {
-          List<CheckRun> written = found.write(store.get(), entry);
+      if (store.isPresent()
+          && failure.listsViolations()
+          && (failure.canRead() || rewinds(undoing))) {
+        Journal found = Journal.of(store.get(), runId, audits, false);
+        if (holdsNothingToUndo(link, undoing)) {
+          List<Journal.Logged> written = found.write(store.get(), entry);
           link.transaction().commit();
           undoing.tidy();
           recorded = written;
-          return true;
+          return;
         }
         journal = found.carried(link);
       }
-    } catch (SQLException failure) {
-      lost.accept(unrecorded("violations", failure));
+    } catch (SQLException unlisted) {
+      lost.accept(unrecorded("violations", link.explain(unlisted)));
     }
-    boolean usable = undoing.undo();
-    write(journal, entry, usable, lost);
-    return usable;
+    undoing.undo();
+    if (store.isPresent()) {
+      write(link, journal, entry, !undoing.lostTransaction(), lost);
+    }
+  }
+
+  @CanIgnoreReturnValue
+  private LoadRecord noteFailure(LoadRecord.Ending how, String why) {
+    LoadRecord entry = entry(how, why, 0, staged.orElse(0));
+    List<String> blocking =
+        audits.stream()
+            .flatMap(audit -> audit.results().stream())
+            .filter(result -> result.outcome().compareTo(Outcome.WARN) > 0)
+            .map(ExpectationResult::name)
+            .distinct()
+            .toList();
+    recorded = List.of();
+    ending = Optional.of(entry);
+    summary =
+        why.lines().findFirst().orElse("")
+            + (how == LoadRecord.Ending.REJECTED && !blocking.isEmpty()
+                ? " (" + Text.list(blocking) + ")"
+                : "");
+    return entry;
   }
 
   /** After a failed statement the staged rows can be had back, but not the changed target. */
@@ -133,23 +166,24 @@ final class Trail {
     return true;
   }
 
-  private boolean holdsNothingToUndo(Undoing undoing) {
+  private boolean holdsNothingToUndo(Link link, Undoing undoing) {
     return link.transaction().isOwn()
         && spec.origin() instanceof Origin.Existing
         && !undoing.hasWritten();
   }
 
   /** The caller's transaction is likely to be rolled back, so the record goes through another. */
-  private void write(Journal journal, LoadRecord entry, boolean usable, Consumer<Exception> lost) {
+  private void write(
+      Link link, Journal journal, LoadRecord entry, boolean usable, Consumer<Exception> lost) {
     try {
       if (usable && link.transaction().isOwn()) {
-        recorded = Retries.inTransaction(link, () -> journal.write(store.orElseThrow(), entry));
+        recorded = store.orElseThrow().inTransaction(same -> journal.write(same, entry));
         return;
       }
       link.close();
       recorded =
           Store.use(
-              spec.history.orElseThrow().unmanaged(),
+              history.orElseThrow().unmanaged(),
               elsewhere -> {
                 if (!elsewhere.link().transaction().isOwn()) {
                   lost.accept(
@@ -159,21 +193,41 @@ final class Trail {
                 return journal.write(elsewhere, entry);
               });
     } catch (SQLException failure) {
-      lost.accept(unrecorded("load", failure));
+      lost.accept(unrecorded("load", link.explain(failure)));
     } catch (AssayException failure) {
       lost.accept(failure);
     }
   }
 
+  /**
+   * After a commit of the load's own, which shows the items that others listed at the same time.
+   */
+  void mergeViolations(Link link) {
+    if (link.transaction().isOwn()) {
+      store.ifPresent(same -> DuplicateViolations.mergeAfter(same, recorded));
+    }
+  }
+
   /** For when the connection has been handed back, since a listener may be slow. */
   void announce() {
-    spec.history.ifPresent(history -> Alerts.announce(history, recorded, audits));
+    if (history.isEmpty() || ending.isEmpty()) {
+      return;
+    }
+    boolean published = ending.get().ending() == LoadRecord.Ending.PUBLISHED;
+    // What a rollback took back would be announced again, and never recover.
+    Alerts.announce(
+        published ? history.get() : history.get().unmanaged(),
+        News.ofLoad(ending.get(), summary, recorded));
   }
 
   /** Every audit so far, and the reason as a failed check if none of them gives it. */
   ValidationReport report(Rejection rejection) {
     List<SuiteResult> suites =
-        new ArrayList<>(audits.stream().map(audit -> audit.withoutQueries().result()).toList());
+        new ArrayList<>(
+            audits.stream()
+                .filter(audit -> audit.isLogged() || !audit.report().passed())
+                .map(audit -> audit.withoutQueries().result())
+                .toList());
     if (audits.isEmpty() || audits.get(audits.size() - 1).report().passed()) {
       String reason = String.valueOf(rejection.getMessage());
       Check fit =
@@ -195,17 +249,17 @@ final class Trail {
     return new ValidationReport(suites);
   }
 
-  private AssayException unrecorded(String what, SQLException failure) {
-    return new AssayException("could not record the " + what + ": " + link.explain(failure));
+  private static AssayException unrecorded(String what, String why) {
+    return new AssayException("could not record the " + what + ": " + why);
   }
 
-  private LoadRecord entry(LoadRecord.Ending ending, String why, long published, long heldBack) {
+  private LoadRecord entry(LoadRecord.Ending how, String why, long published, long heldBack) {
     return new LoadRecord(
         runId,
         startedAt,
         spec.name(),
         spec.sourceName(),
-        ending,
+        how,
         why,
         spec.expectedRows,
         staged,

@@ -1,6 +1,5 @@
 package dev.assay.pipeline.internal.load;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.pipeline.internal.db.Link;
 import java.sql.SQLException;
 import org.slf4j.Logger;
@@ -20,6 +19,7 @@ final class Undoing {
   private boolean marked;
   private boolean hasWritten;
   private boolean hasCheckpoint;
+  private boolean lostTransaction;
 
   Undoing(Link link, Scratch scratch, String runId) {
     this.link = link;
@@ -97,9 +97,9 @@ final class Undoing {
     hasCheckpoint = false;
   }
 
-  /** Says whether the connection, and the caller's transaction on it, can still be used. */
-  @CanIgnoreReturnValue
-  boolean undo() {
+  /** Takes the load back. Nothing stops that. */
+  void undo() {
+    link.watchdog().disarm();
     try {
       if (link.transaction().isOwn()) {
         restart();
@@ -108,17 +108,23 @@ final class Undoing {
         keep();
       } else if (hasWritten) {
         // Without savepoints, only a failed statement keeps the caller from committing half a load.
+        lostTransaction = true;
         link.execute("SELECT 1 / 0");
         link.connection().rollback();
-        return false;
       } else {
         scratch.drop();
         link.execute("SELECT 1");
       }
-      return true;
     } catch (SQLException failure) {
       LOG.debug("the transaction has ended (SQLSTATE {})", failure.getSQLState());
-      return false;
+      lostTransaction = true;
     }
+  }
+
+  /**
+   * After {@link #undo}: whether the connection, or the caller's transaction on it, is unusable.
+   */
+  boolean lostTransaction() {
+    return lostTransaction;
   }
 }

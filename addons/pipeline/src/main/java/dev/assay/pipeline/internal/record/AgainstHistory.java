@@ -2,6 +2,7 @@ package dev.assay.pipeline.internal.record;
 
 import dev.assay.Check;
 import dev.assay.ExpectationResult;
+import dev.assay.Expectations;
 import dev.assay.Severity;
 import dev.assay.Status;
 import dev.assay.Suite;
@@ -24,6 +25,9 @@ import java.util.Optional;
  * is armed, so that a run without a history is an error and never a pass.
  */
 public record AgainstHistory(Metric metric, Band band, boolean isArmed) implements AggregateRule {
+
+  /** What the validator says of a count or a share, which cannot be negative. */
+  private static final String COUNTED = "counted";
 
   /** The suite for a validator whose results {@link Judge} will see. */
   public static Suite armed(Suite suite) {
@@ -64,12 +68,15 @@ public record AgainstHistory(Metric metric, Band band, boolean isArmed) implemen
         .map(
             found ->
                 found
-                    .map(observed -> Verdict.of(true, name + " was measured", observed))
+                    .map(
+                        observed ->
+                            Verdict.of(
+                                true, observed.revealsValues() ? "measured" : COUNTED, observed))
                     .orElse(Verdict.of(false, name + " has no value")));
   }
 
   /** Judges a measured figure by the past ones. */
-  ExpectationResult judge(ExpectationResult measured, List<BigDecimal> past) {
+  ExpectationResult judge(ExpectationResult measured, Baseline past) {
     Check check = arm(measured.expectation(), false);
     Optional<BigDecimal> figure = measured.metric().flatMap(Journal::storable);
     if (measured.status() != Status.PASSED) {
@@ -79,23 +86,35 @@ public record AgainstHistory(Metric metric, Band band, boolean isArmed) implemen
       String why = "history keeps no cell value, no sensitive figure and none past 26 digits";
       return Results.judged(measured, check, Status.ERROR, check.severity(), why);
     }
-    String found = metric.describe().text() + " is " + Words.number(figure.get());
-    if (past.size() < band.runs()) {
+    String found = metric.describe().text() + " is ";
+    if (past.figures().size() < band.runs()) {
       String waiting =
           "; history has %s of the %s that this check needs"
-              .formatted(past.size(), Text.count(band.runs(), "run"));
+              .formatted(past.figures().size(), Text.count(band.runs(), "run"));
       return Results.judged(
-          measured, check, Status.NOT_EVALUATED, Severity.WARNING, found + waiting);
+          measured,
+          check,
+          Status.NOT_EVALUATED,
+          Severity.WARNING,
+          found + Words.number(figure.get()) + waiting);
     }
-    BigDecimal mean = Band.mean(past);
-    BigDecimal margin = band.margin(past);
-    boolean within = figure.get().subtract(mean).abs().compareTo(margin) <= 0;
+    ExpectedRange range = band.range(past);
+    if (measured.message().equals(COUNTED)) {
+      range = range.atLeast(leastCount(past));
+    }
     return Results.judged(
         measured,
         check,
-        within ? Status.PASSED : Status.FAILED,
+        range.contains(figure.get()) ? Status.PASSED : Status.FAILED,
         check.severity(),
-        "%s; expected %s to %s"
-            .formatted(found, Words.number(mean.subtract(margin)), Words.number(mean.add(margin))));
+        found + range.words(figure.get()));
+  }
+
+  /** However much a table varies, having no rows is not usual for one that always had some. */
+  private BigDecimal leastCount(Baseline past) {
+    boolean alwaysHadRows =
+        metric.equals(Expectations.rowCount().metric())
+            && past.last(band.runs()).stream().allMatch(rows -> rows.signum() > 0);
+    return band instanceof Band.Usual && alwaysHadRows ? BigDecimal.ONE : BigDecimal.ZERO;
   }
 }

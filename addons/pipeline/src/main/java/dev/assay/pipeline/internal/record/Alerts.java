@@ -1,10 +1,9 @@
 package dev.assay.pipeline.internal.record;
 
 import dev.assay.AssayException;
-import dev.assay.Status;
-import dev.assay.pipeline.history.CheckRun;
 import dev.assay.pipeline.history.Transition;
 import dev.assay.pipeline.history.TransitionListener;
+import dev.assay.pipeline.internal.Interrupts;
 import dev.assay.pipeline.internal.Words;
 import dev.assay.pipeline.internal.db.Link;
 import dev.assay.pipeline.internal.db.TransactionLost;
@@ -13,66 +12,70 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Tells listeners of transitions. A table holds the checks that each listener knows to be failing;
- * changing it under a lock, before the listener is told, makes each transition one process's to
- * announce. If the listener fails, the change is taken back, and the next run tells it again.
+ * Tells listeners of transitions. A table holds what each listener knows to be failing; changing it
+ * under a lock, before the listener is told, makes each transition one process's to announce. If
+ * the listener fails, the change is taken back, and the next run tells it again.
  */
 public final class Alerts {
   private static final Logger LOG = LoggerFactory.getLogger("dev.assay.pipeline");
 
+  /** Format 1 kept only that a check was failing. */
+  private static final String UNKNOWN = "";
+
+  /** News that a listener lacks, and the state that it knew. */
+  private record Change(News news, Optional<String> former) {}
+
   private Alerts() {}
 
-  /** One check's state, as a listener is to learn it. */
-  private record News(CheckRun run, String scope, boolean fails) {}
-
   /** Throws only if the caller's transaction was lost: the run has ended, and must say how. */
-  public static void announce(StoredHistory history, List<CheckRun> runs, List<Audit> audits) {
-    List<News> news =
-        runs.stream()
-            .filter(run -> run.status() != Status.NOT_EVALUATED)
-            .map(run -> new News(run, scope(run, audits), run.status() != Status.PASSED))
-            .toList();
+  public static void announce(StoredHistory history, List<News> news) {
     for (int listener = 0; listener < history.listeners().size() && !news.isEmpty(); listener++) {
+      int index = listener;
       try {
-        tell(history, listener, news);
+        Interrupts.deferring(() -> tell(history, index, news));
       } catch (TransactionLost lost) {
         throw lost;
       } catch (RuntimeException failure) {
-        LOG.warn("could not look for transitions: {}", safely(failure));
+        LOG.warn("could not announce transitions: {}", safely(failure));
       }
     }
   }
 
-  private static String scope(CheckRun run, List<Audit> audits) {
-    return audits.stream()
-        .filter(audit -> audit.isLogged() && audit.subject() == run.subject())
-        .map(audit -> audit.filing().scope())
-        .findFirst()
-        .orElse("");
-  }
-
-  private static void tell(StoredHistory history, int listener, List<News> news) {
-    String address = address(history.listeners(), listener);
-    List<News> changes = Store.use(history, store -> claim(store, address, news));
-    if (changes.isEmpty()) {
-      return;
+  private static void tell(StoredHistory history, int index, List<News> news) {
+    TransitionListener listener = history.listeners().get(index);
+    String address = address(history.listeners(), index);
+    List<Change> changes;
+    try {
+      changes = Store.use(history, store -> claim(store, address, news));
+    } catch (AssayException unreachable) {
+      // A load that died with its database is worth hearing of twice.
+      List<Transition> deaths =
+          news.stream().filter(News::isOfDeadLoad).map(News::transition).toList();
+      if (!deaths.isEmpty()) {
+        listener.changed(deaths);
+      }
+      throw unreachable;
     }
     try {
-      history
-          .listeners()
-          .get(listener)
-          .changed(changes.stream().map(each -> new Transition(each.run())).toList());
+      if (!changes.isEmpty()) {
+        listener.changed(changes.stream().map(change -> change.news().transition()).toList());
+      }
     } catch (RuntimeException failure) {
       LOG.warn("a transition listener failed, and is told again next time: {}", safely(failure));
-      List<News> undone =
-          changes.stream().map(each -> new News(each.run(), each.scope(), !each.fails())).toList();
-      Store.use(history, store -> claim(store, address, undone));
+      Store.use(
+          history,
+          store -> {
+            lock(store);
+            return write(store, address, changes, Change::former);
+          });
     }
   }
 
@@ -85,43 +88,68 @@ public final class Alerts {
   }
 
   /** Stores the news as known to the listener, and gives those that it did not know. */
-  private static List<News> claim(Store store, String listener, List<News> news)
+  private static List<Change> claim(Store store, String listener, List<News> news)
+      throws SQLException {
+    lock(store);
+    Map<List<String>, String> known = new HashMap<>();
+    for (String table : news.stream().map(News::table).distinct().toList()) {
+      store
+          .link()
+          .list(
+              "SELECT check_key, state " + Reading.from(store, Tables.ALERTS, table),
+              row ->
+                  Map.entry(
+                      row.getString(1), Objects.requireNonNullElse(row.getString(2), UNKNOWN)))
+          .forEach(alert -> known.put(List.of(table, alert.getKey()), alert.getValue()));
+    }
+    List<Change> changes =
+        news.stream()
+            .map(
+                each ->
+                    new Change(
+                        each,
+                        Optional.ofNullable(known.get(List.of(each.table(), each.key(listener))))))
+            .filter(change -> !change.former().equals(change.news().state()))
+            .toList();
+    return write(store, listener, changes, change -> change.news().state()).stream()
+        .filter(
+            change ->
+                change.news().state().isEmpty() || !change.former().equals(Optional.of(UNKNOWN)))
+        .toList();
+  }
+
+  private static List<Change> write(
+      Store store, String listener, List<Change> changes, Function<Change, Optional<String>> state)
       throws SQLException {
     Link link = store.link();
-    lock(store);
-    Map<String, Set<String>> failing = new HashMap<>();
-    List<News> changes = new ArrayList<>();
-    List<List<@Nullable Object>> begun = new ArrayList<>();
-    for (News each : news) {
-      CheckRun run = each.run();
-      String from = Reading.from(store, Tables.ALERTS, run.table());
-      Set<String> known = failing.get(run.table());
-      if (known == null) {
-        known = Set.copyOf(link.list("SELECT check_key " + from, row -> row.getString(1)));
-        failing.put(run.table(), known);
-      }
-      String key =
-          "%s %s %s to %s".formatted(run.subject(), run.checkId(), run.variant(), listener)
-              + (each.scope().isEmpty() ? "" : " in " + each.scope());
-      if (each.fails() == known.contains(key)) {
-        continue;
-      }
-      changes.add(each);
-      if (each.fails()) {
-        begun.add(Store.row(run.table(), key));
-      } else {
-        link.execute("DELETE " + from + " AND check_key = " + link.text(key));
-      }
+    List<List<@Nullable Object>> failing = new ArrayList<>();
+    Map<String, List<String>> keys = new HashMap<>();
+    for (Change change : changes) {
+      News news = change.news();
+      keys.computeIfAbsent(news.table(), table -> new ArrayList<>())
+          .add(link.text(news.key(listener)));
+      state
+          .apply(change)
+          .ifPresent(bad -> failing.add(Store.row(news.table(), news.key(listener), bad)));
     }
-    store.insert(Tables.ALERTS, "table_name, check_key", begun);
+    for (Map.Entry<String, List<String>> table : keys.entrySet()) {
+      link.execute(
+          "DELETE %s AND check_key IN (%s)"
+              .formatted(
+                  Reading.from(store, Tables.ALERTS, table.getKey()),
+                  String.join(", ", table.getValue())));
+    }
+    store.insert(Tables.ALERTS, "table_name, check_key, state", failing);
     return changes;
   }
 
   private static void lock(Store store) throws SQLException {
     Link link = store.link();
-    if (link.vendor().hasTableLocks()) {
+    if (!link.vendor().hasReadCommitted()) {
       // On Redshift a lock must come before its transaction's snapshot.
       link.transaction().commit();
+    }
+    if (link.vendor().hasTableLocks()) {
       link.vendor().lock(store.name(Tables.ALERTS), link);
     } else {
       link.execute("SELECT * FROM " + store.quoted(Tables.FORMAT) + " FOR UPDATE");

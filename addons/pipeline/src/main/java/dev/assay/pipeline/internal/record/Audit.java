@@ -2,11 +2,17 @@ package dev.assay.pipeline.internal.record;
 
 import dev.assay.Check;
 import dev.assay.ExpectationResult;
+import dev.assay.Expectations;
+import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.pipeline.internal.Words;
+import dev.assay.rule.ColumnTemplate;
+import dev.assay.rule.Rule;
+import dev.assay.rule.SchemaRule;
+import dev.assay.sql.Source;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -19,20 +25,28 @@ import java.util.function.UnaryOperator;
  *
  * @param suite empty where only the results are known
  * @param isLogged false for a load's own guards, which are no checks of the caller's
+ * @param isOfTable whether the audited table has all rows of the recorded one, as a batch need not
  */
 public record Audit(
-    Filing filing, Subject subject, Optional<Suite> suite, SuiteResult result, boolean isLogged) {
+    Filing filing,
+    Subject subject,
+    Optional<Suite> suite,
+    SuiteResult result,
+    boolean isLogged,
+    boolean isOfTable) {
 
-  public static Audit of(Filing filing, Subject subject, Suite suite, SuiteResult result) {
-    return new Audit(filing, subject, Optional.of(suite), result, true);
+  public static Audit of(
+      Filing filing, Subject subject, Suite suite, SuiteResult result, boolean isOfTable) {
+    return new Audit(filing, subject, Optional.of(suite), result, true, isOfTable);
   }
 
   static Audit ofResultsOnly(SuiteResult result) {
-    return new Audit(Filing.under(result.table()), Subject.TABLE, Optional.empty(), result, true);
+    return new Audit(
+        Filing.under(result.table()), Subject.TABLE, Optional.empty(), result, true, false);
   }
 
   public Audit unlogged() {
-    return new Audit(filing, subject, suite, result, false);
+    return new Audit(filing, subject, suite, result, false, isOfTable);
   }
 
   String table() {
@@ -47,6 +61,32 @@ public record Audit(
     return new ValidationReport(List.of(result));
   }
 
+  /** Whether a row that it did not see is not in the table. */
+  boolean sawEveryRow() {
+    return isOfTable
+        && result.notes().isEmpty()
+        && suite
+            .filter(own -> own.scope().isEmpty() && own.source() instanceof Source.Named)
+            .isPresent();
+  }
+
+  /**
+   * Whether the result can show that something was repaired. No rows break no rule, so on an empty
+   * table only the catalog can, and a count where the suite allows for none.
+   */
+  boolean isProof(ExpectationResult check) {
+    Rule rule =
+        check.expectation().rule() instanceof ColumnTemplate each
+            ? each.template()
+            : check.expectation().rule();
+    boolean isCount =
+        rule.describe().kind().equals(Expectations.rowCount().metric().describe().kind());
+    return (check.status() == Status.PASSED || check.status() == Status.FAILED)
+        && (result.rows().orElse(check.checkedRows().orElse(1)) > 0
+            || rule instanceof SchemaRule
+            || (isCount && result.mayBeEmpty()));
+  }
+
   /** What its row keys are made of. The same text in other columns is another row. */
   String keyColumns() {
     String names = String.join(", ", suite.map(Suite::identifiers).orElse(List.of()));
@@ -58,17 +98,7 @@ public record Audit(
   }
 
   Audit with(List<ExpectationResult> results) {
-    SuiteResult changed =
-        new SuiteResult(
-            result.table(),
-            result.startedAt(),
-            result.elapsed(),
-            result.statements(),
-            result.rows(),
-            result.mayBeEmpty(),
-            result.badRows(),
-            results);
-    return new Audit(filing, subject, suite, changed, isLogged);
+    return new Audit(filing, subject, suite, result.withResults(results), isLogged, isOfTable);
   }
 
   /** The same results, of other checks. */

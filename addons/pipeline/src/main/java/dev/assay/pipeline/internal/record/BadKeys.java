@@ -7,7 +7,6 @@ import dev.assay.Suite;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TypeFamily;
-import dev.assay.pipeline.internal.Words;
 import dev.assay.pipeline.internal.db.Link;
 import dev.assay.rule.Field;
 import dev.assay.text.Text;
@@ -16,6 +15,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -32,13 +32,15 @@ final class BadKeys {
   private final String keyed;
   private final String keys;
   private final String accepted;
+  private final String ofCheck;
 
-  private BadKeys(Link link, ZoneId zone, String keyed, String accepted) {
+  private BadKeys(Link link, ZoneId zone, String keyed, String ofCheck) {
+    this.ofCheck = ofCheck;
     this.link = link;
     this.zone = zone;
     this.keyed = keyed;
     this.keys = "SELECT " + keyed;
-    this.accepted = accepted;
+    this.accepted = ofCheck + " AND accepted = TRUE";
   }
 
   static boolean exist(ExpectationResult result) {
@@ -54,13 +56,7 @@ final class BadKeys {
         audit.zone(),
         "%s AS row_key FROM (%s) AS failing"
             .formatted(key(link, listed, audit.suite().orElseThrow()), rows),
-        Reading.from(store, Tables.ERRORS, audit.table())
-            + " AND accepted = TRUE AND scope_id = "
-            + link.text(audit.filing().scope())
-            + " AND key_columns = "
-            + link.text(audit.keyColumns())
-            + " AND error_code = "
-            + link.text(Words.fit(result.id(), Tables.CODE_BYTES)));
+        ListedViolations.ofKeyedRows(store, audit, result));
   }
 
   /** Counts nothing if the check has no accepted violation. */
@@ -76,15 +72,31 @@ final class BadKeys {
                 link.count(numbered(keys) + " WHERE NOT " + isAccepted())));
   }
 
-  /** A query for the row_key and occurrence of at most so many rows that are not accepted. */
-  String fresh(int most) throws SQLException {
-    String select =
-        "SELECT %s AS row_key, bad.occurrence FROM "
-            .formatted(link.fitted("bad.row_key", Tables.KEY_BYTES));
-    // Cutting the list short before it is numbered saves sorting all of it.
-    return anyAccepted()
-        ? select + numbered(keys) + " WHERE NOT " + isAccepted() + " " + link.limit(most)
-        : select + numbered(keys + " " + link.limit(most));
+  /** A query for the row_key of every failing row, as it would be stored. */
+  String stored() {
+    return "SELECT %s AS row_key FROM (%s) AS whole"
+        .formatted(link.fitted("row_key", Tables.KEY_BYTES), keys);
+  }
+
+  /**
+   * A query for the row_key and occurrence of at most so many rows that have no item yet.
+   *
+   * @param keylessItems the occurrences that are listed of rows without a key; empty if the check
+   *     has no item at all
+   */
+  String unlisted(long most, Optional<String> keylessItems) {
+    String select = "SELECT row_key, occurrence FROM ";
+    if (keylessItems.isEmpty()) {
+      // Cutting the list short before it is numbered saves sorting all of it.
+      return select + numbered(stored() + " " + link.limit(most));
+    }
+    return select
+        + numbered(stored())
+        + """
+        WHERE NOT EXISTS (SELECT 1 %s AND %s AND row_key = bad.row_key AND occurrence = bad.occurrence)
+         AND (row_key IS NOT NULL OR occurrence NOT IN (%s)) %s"""
+            .formatted(ofCheck, ListedViolations.IS_LIVE, keylessItems.get(), link.limit(most))
+            .indent(1);
   }
 
   /** A query for one column, which tells them apart, of the rows that are not accepted. */
@@ -128,7 +140,7 @@ final class BadKeys {
   }
 
   /** NULL unless the query lists every part of the key, and none is sensitive or masked. */
-  private static String key(Link link, Table listed, Suite suite) {
+  static String key(Link link, Table listed, Suite suite) {
     List<TableColumn> parts =
         suite.identifiers().stream()
             .filter(name -> suite.sensitiveColumns().stream().noneMatch(name::equalsIgnoreCase))

@@ -13,10 +13,12 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +27,16 @@ public final class Journal {
   private static final int METRIC_SCALE = 12;
   private static final int METRIC_DIGITS = 38;
 
+  /** A row of the log, with the result that it was made from. */
+  public record Logged(CheckRun run, Finding finding, boolean listedNewRows) {}
+
   private final String runId;
   private final List<Audit> audits;
   private final List<Offence> offences;
+  private final boolean stands;
 
-  private Journal(String runId, List<Audit> audits, List<Offence> offences) {
+  private Journal(String runId, List<Audit> audits, List<Offence> offences, boolean stands) {
+    this.stands = stands;
     this.runId = runId;
     this.audits = List.copyOf(audits);
     this.offences = offences;
@@ -42,18 +49,23 @@ public final class Journal {
     return hex.toHexDigits(micros) + hex.toHexDigits(UUID.randomUUID().getLeastSignificantBits());
   }
 
-  /** The results and violations of audits whose rows this store's connection can still see. */
-  public static Journal of(Store store, String runId, List<Audit> audits) throws SQLException {
+  /**
+   * The results and violations of audits whose rows this store's connection can still see.
+   *
+   * @param stands false for a load that is not published
+   */
+  public static Journal of(Store store, String runId, List<Audit> audits, boolean stands)
+      throws SQLException {
     List<Offence> offences = new ArrayList<>();
     for (Audit audit : audits) {
-      offences.addAll(Offence.of(store, audit));
+      offences.addAll(Offence.of(store, audit, stands));
     }
-    return new Journal(runId, audits, offences);
+    return new Journal(runId, audits, offences, stands);
   }
 
-  /** The results alone, of audits whose rows are gone. */
+  /** The results alone, of a load that is not published and whose rows are gone. */
   public static Journal withoutViolations(String runId, List<Audit> audits) {
-    return new Journal(runId, audits, List.of());
+    return new Journal(runId, audits, List.of(), false);
   }
 
   /** A journal that no longer needs the audited rows. */
@@ -62,17 +74,17 @@ public final class Journal {
     for (Offence offence : offences) {
       carried.add(offence.carried(link));
     }
-    return new Journal(runId, audits, carried);
+    return new Journal(runId, audits, carried, stands);
   }
 
   /** Writes a plain validation, and gives the rows of the log. */
-  List<CheckRun> write(Store store) throws SQLException {
-    return write(store, "", true);
+  List<Logged> write(Store store) throws SQLException {
+    return write(store, "");
   }
 
-  /** Writes a load. One that was turned away is no baseline, or trying it twice would pass. */
-  public List<CheckRun> write(Store store, LoadRecord load) throws SQLException {
-    List<CheckRun> runs = write(store, load.source(), load.ending() == LoadRecord.Ending.PUBLISHED);
+  /** Writes a load. */
+  public List<Logged> write(Store store, LoadRecord load) throws SQLException {
+    List<Logged> runs = write(store, load.source());
     store.insert(
         Tables.LOADS,
         Reading.LOAD_COLUMNS,
@@ -91,16 +103,22 @@ public final class Journal {
     return runs;
   }
 
-  private List<CheckRun> write(Store store, String source, boolean isBaseline) throws SQLException {
+  private List<Logged> write(Store store, String source) throws SQLException {
     Map<List<Object>, Long> listed = new HashMap<>();
+    Set<List<Object>> grown = new HashSet<>();
     for (int i = 0; i < offences.size(); i++) {
       Offence offence = offences.get(i);
-      long written = offence.write(store, runId, source, runId + "-" + (i + 1) + "-");
-      listed.putIfAbsent(series(offence.audit(), offence.result()), written);
+      long added = offence.write(store, runId, source, runId + "-" + (i + 1) + "-");
+      List<Object> series = series(offence.finding().audit(), offence.finding().result());
+      listed.putIfAbsent(series, offence.listedRows(added));
+      if (added > 0) {
+        grown.add(series);
+      }
     }
-    List<CheckRun> runs = checks(listed);
+    List<Logged> runs = checks(listed, grown);
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (CheckRun run : runs) {
+    for (Logged logged : runs) {
+      CheckRun run = logged.run();
       rows.add(
           Store.row(
               runId,
@@ -121,19 +139,19 @@ public final class Journal {
               run.rowsInScope(),
               run.runOutcome(),
               rows.size() + 1,
-              isBaseline));
+              logged.finding().isBaseline()));
     }
     store.insert(Tables.LOGS, Reading.LOG_COLUMNS + ", check_number, is_baseline", rows);
     return runs;
   }
 
-  private List<CheckRun> checks(Map<List<Object>, Long> listed) {
+  private List<Logged> checks(Map<List<Object>, Long> listed, Set<List<Object>> grown) {
     Map<List<Object>, Integer> variants = new HashMap<>();
-    List<CheckRun> runs = new ArrayList<>();
+    List<Logged> runs = new ArrayList<>();
     for (Audit audit : audits.stream().filter(Audit::isLogged).toList()) {
       Outcome outcome = audit.result().outcome();
       for (ExpectationResult result : audit.results()) {
-        runs.add(
+        CheckRun run =
             new CheckRun(
                 runId,
                 audit.result().startedAt(),
@@ -151,7 +169,10 @@ public final class Journal {
                 result.checkedRows(),
                 result.failingRows().orElse(0) > listed.getOrDefault(series(audit, result), 0L),
                 audit.result().rows(),
-                outcome));
+                outcome);
+        runs.add(
+            new Logged(
+                run, new Finding(audit, result, stands), grown.contains(series(audit, result))));
       }
     }
     return runs;

@@ -41,8 +41,7 @@ public final class Judge {
     List<ExpectationResult> results = new ArrayList<>();
     for (ExpectationResult result : audit.results()) {
       if (result.expectation().rule() instanceof AgainstHistory rule) {
-        results.add(
-            rule.judge(result, Reading.baseline(store, audit, result.id(), rule.band().runs())));
+        results.add(rule.judge(result, Levels.baseline(store, audit, result.id(), rule.band())));
       } else {
         long recounted = recounts.getOrDefault(result.id(), 0L);
         results.add(

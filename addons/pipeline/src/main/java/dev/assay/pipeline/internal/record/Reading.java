@@ -60,22 +60,6 @@ public final class Reading {
         Reading::check);
   }
 
-  /** The figures of the last runs that were not turned away, newest first. */
-  static List<BigDecimal> baseline(Store store, Audit audit, String checkId, int runs)
-      throws SQLException {
-    Link link = store.link();
-    return link.list(
-        """
-        SELECT MAX(metric) %s AND subject = '%s' AND check_id = %s AND is_baseline AND metric IS NOT NULL
-        GROUP BY run_id ORDER BY MAX(checked_at) DESC, run_id DESC %s"""
-            .formatted(
-                from(store, Tables.LOGS, audit.table()),
-                audit.subject(),
-                link.text(checkId),
-                link.limit(runs)),
-        row -> row.getBigDecimal(1));
-  }
-
   static List<LoadRecord> loads(Store store, String table, int most) throws SQLException {
     String sql =
         """
@@ -90,8 +74,9 @@ public final class Reading {
     String sql =
         """
         SELECT validation_id, run_id, source_system, table_name, row_key, column_name, error_code,
-          error_message, detected_at, severity, resolved_by, resolved_at, note, accepted
-        FROM %s%s ORDER BY detected_at DESC, run_id DESC, error_code, row_key, occurrence %s"""
+          error_message, detected_at, severity, resolved_by, resolved_at, note, accepted,
+          COALESCE(last_run_id, run_id), COALESCE(last_seen_at, detected_at), repaired_at
+        FROM %s%s ORDER BY last_seen_at DESC, last_run_id DESC, error_code, row_key, occurrence %s"""
             .formatted(store.errors(), where, store.link().limit(most));
     return store.link().list(sql, Reading::violation);
   }
@@ -101,7 +86,7 @@ public final class Reading {
         .formatted(store.quoted(stored), store.link().text(Tables.tableName(table)));
   }
 
-  private static CheckRun check(ResultSet row) throws SQLException {
+  static CheckRun check(ResultSet row) throws SQLException {
     return new CheckRun(
         row.getString(1),
         moment(row, 2),
@@ -157,8 +142,11 @@ public final class Reading {
         row.getString(7),
         row.getString(8),
         moment(row, 9),
+        row.getString(15),
+        moment(row, 16),
         Severity.valueOf(row.getString(10)),
-        resolution);
+        resolution,
+        row.getObject(17) == null ? Optional.empty() : Optional.of(moment(row, 17)));
   }
 
   private static Instant moment(ResultSet row, int column) throws SQLException {

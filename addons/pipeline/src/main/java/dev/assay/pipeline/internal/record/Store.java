@@ -4,11 +4,12 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.AssayException;
 import dev.assay.pipeline.internal.db.Link;
 import dev.assay.pipeline.internal.db.Links;
-import dev.assay.pipeline.internal.db.Retries;
+import dev.assay.pipeline.internal.db.LockWait;
+import dev.assay.pipeline.internal.db.StoppedException;
 import dev.assay.pipeline.internal.db.TransactionLost;
 import dev.assay.sql.TableName;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -19,11 +20,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A history's tables on one connection. */
 public final class Store {
+
+  /** Others hold the tables only while they record, unless they do so inside a long transaction. */
+  static final Duration LONGEST_LOCK_WAIT = Duration.ofMinutes(1);
 
   /** Work on the tables. */
   public interface Use<T> {
@@ -41,38 +46,82 @@ public final class Store {
         history.schema().isPresent() ? List.of(link.folded(history.schema().get())) : List.of();
   }
 
-  /** The tables as this connection sees them, which must have this release's format. */
+  /** The tables as this connection sees them, in this release's format. */
   public static Store on(Link link, StoredHistory history) throws SQLException {
     Store store = new Store(link, history);
-    Tables.requireFormat(store);
+    Formats.requireCurrent(store);
     return store;
   }
 
   /** Runs work in a transaction on the history's own data source. */
   @CanIgnoreReturnValue
   public static <T> T use(StoredHistory history, Use<T> work) {
+    return use(history, LONGEST_LOCK_WAIT, work, (store, result) -> {});
+  }
+
+  /**
+   * As {@link #use(StoredHistory, Use)}, with work that follows the commit.
+   *
+   * @throws StoppedException if a lock was held for longer, or the history's limits were passed
+   */
+  static <T> T use(
+      StoredHistory history, Duration lockWait, Use<T> work, BiConsumer<Store, T> then) {
+    return connected(
+        history,
+        store -> {
+          T result =
+              store.inTransaction(
+                  lockWait,
+                  same -> {
+                    Formats.requireCurrent(same);
+                    return work.on(same);
+                  });
+          then.accept(store, result);
+          return result;
+        });
+  }
+
+  /** For work that only reads logs and loads. It upgrades nothing, and so needs only SELECT. */
+  static <T> T read(StoredHistory history, Use<T> work) {
     return useUnchecked(
         history,
         store -> {
-          Tables.requireFormat(store);
+          Formats.readable(store);
           return work.on(store);
         });
   }
 
-  /** As {@link #use}, whether or not the tables exist. */
+  /** As {@link #use(StoredHistory, Use)}, whether or not the tables exist. */
   @CanIgnoreReturnValue
   static <T> T useUnchecked(StoredHistory history, Use<T> work) {
-    try (Link link = Links.borrow(history.dataSource(), history.dialect())) {
+    return connected(history, store -> store.inTransaction(work));
+  }
+
+  private static <T> T connected(StoredHistory history, Use<T> work) {
+    try (Link link = Links.borrow(history.dataSource(), history.dialect(), history.limits())) {
       try {
-        Store store = new Store(link, history);
-        return Retries.inTransaction(link, () -> work.on(store));
+        link.watchdog().arm();
+        return work.on(new Store(link, history));
       } catch (SQLException failure) {
-        String message = "cannot use the history: " + link.explain(failure);
-        throw link.transaction().isOwn() || link.hasSavepoints()
-            ? new AssayException(message)
-            : new TransactionLost(message);
+        String message =
+            "cannot use the history: " + link.stopReason().orElse(link.explain(failure));
+        if (!link.transaction().isOwn() && !link.hasSavepoints()) {
+          throw new TransactionLost(message);
+        }
+        throw link.stopReason().isPresent()
+            ? new StoppedException(message)
+            : new AssayException(message);
       }
     }
+  }
+
+  /** Runs and commits work, and yields while another transaction holds a lock that it needs. */
+  public <T> T inTransaction(Use<T> work) throws SQLException {
+    return inTransaction(LONGEST_LOCK_WAIT, work);
+  }
+
+  private <T> T inTransaction(Duration lockWait, Use<T> work) throws SQLException {
+    return LockWait.upTo(lockWait).inTransaction(link, () -> work.on(this));
   }
 
   public Link link() {
@@ -85,6 +134,10 @@ public final class Store {
 
   public String errors() throws SQLException {
     return quoted(Tables.ERRORS);
+  }
+
+  public String logs() throws SQLException {
+    return quoted(Tables.LOGS);
   }
 
   String quoted(String table) throws SQLException {
@@ -108,15 +161,9 @@ public final class Store {
                   quoted(table),
                   columns,
                   String.join(", ", Collections.nCopies(some.size(), marks)));
-      try (PreparedStatement statement = link.connection().prepareStatement(sql)) {
-        int index = 1;
-        for (List<@Nullable Object> row : some) {
-          for (Object value : row) {
-            statement.setObject(index++, bindable(value));
-          }
-        }
-        statement.executeUpdate();
-      }
+      link.requireRunning();
+      link.statements()
+          .update(sql, some.stream().flatMap(List::stream).map(Store::bindable).toArray());
     }
   }
 

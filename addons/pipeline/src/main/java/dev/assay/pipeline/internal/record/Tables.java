@@ -1,11 +1,8 @@
 package dev.assay.pipeline.internal.record;
 
-import dev.assay.AssayException;
 import dev.assay.pipeline.internal.Words;
-import dev.assay.pipeline.internal.db.Link;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** The stored format. Widths are in bytes, as Redshift counts them, and times are in UTC. */
@@ -21,7 +18,7 @@ public final class Tables {
   static final String ALERTS = "data_quality_alerts";
 
   static final String FORMAT = "data_quality_format";
-  private static final int VERSION = 1;
+  static final int VERSION = 2;
 
   private static final String ERROR_COLUMNS =
       """
@@ -41,7 +38,11 @@ public final class Tables {
         resolved_by VARCHAR(512),
         resolved_at TIMESTAMP,
         note VARCHAR(4096),
-        accepted BOOLEAN DEFAULT FALSE NOT NULL
+        accepted BOOLEAN DEFAULT FALSE NOT NULL,
+        subject VARCHAR(16),
+        last_run_id VARCHAR(32),
+        last_seen_at TIMESTAMP,
+        repaired_at TIMESTAMP
       """;
 
   private static final String LOG_COLUMNS =
@@ -64,7 +65,9 @@ public final class Tables {
         rows_in_scope BIGINT,
         run_outcome VARCHAR(16) NOT NULL,
         check_number INTEGER NOT NULL,
-        is_baseline BOOLEAN NOT NULL
+        is_baseline BOOLEAN NOT NULL,
+        accepted_by VARCHAR(512),
+        accepted_at TIMESTAMP
       """;
 
   private static final String LOAD_COLUMNS =
@@ -84,7 +87,8 @@ public final class Tables {
   private static final String ALERT_COLUMNS =
       """
         table_name VARCHAR(512) NOT NULL,
-        check_key VARCHAR(256) NOT NULL
+        check_key VARCHAR(256) NOT NULL,
+        state VARCHAR(16)
       """;
 
   private Tables() {}
@@ -103,6 +107,7 @@ public final class Tables {
     if (store.link().vendor().hasIndexes()) {
       ddl.add(index(store, ERRORS, "by_run", "run_id"));
       ddl.add(index(store, ERRORS, "by_key", "table_name, error_code, accepted, row_key"));
+      ddl.add(indexByRow(store));
       ddl.add(index(store, LOGS, "by_check", "table_name, check_id, checked_at"));
       ddl.add(index(store, LOADS, "by_table", "table_name, started_at"));
     }
@@ -113,49 +118,8 @@ public final class Tables {
     return List.copyOf(ddl);
   }
 
-  /** Says whether the tables were missing. */
-  static boolean create(Store store) throws SQLException {
-    Link link = store.link();
-    boolean missing = versions(store).isEmpty();
-    if (missing) {
-      if (!link.transaction().isOwn() && !link.vendor().hasTransactionalDdl()) {
-        throw new AssayException("creating the history tables would commit the open transaction");
-      }
-      try {
-        for (String statement : ddl(store)) {
-          link.execute(statement);
-        }
-      } catch (SQLException failure) {
-        // IF NOT EXISTS fails on PostgreSQL when another process is creating the same table.
-        link.transaction().rollback();
-        if (!link.transaction().isOwn() || versions(store).isEmpty()) {
-          throw failure;
-        }
-      }
-    }
-    requireFormat(store);
-    return missing;
-  }
-
-  static void requireFormat(Store store) throws SQLException {
-    List<Integer> versions = versions(store);
-    if (versions.isEmpty()) {
-      throw new AssayException(
-          "this database has no history tables%s; call createTables(), or run the statements of ddl()"
-              .formatted(store.history().schema().map(name -> " in " + name).orElse("")));
-    } else if (!versions.equals(List.of(VERSION))) {
-      throw new AssayException(
-          "the history tables have format %s, and this release of Assay knows format %s"
-              .formatted(Collections.max(versions), VERSION));
-    }
-  }
-
-  private static List<Integer> versions(Store store) throws SQLException {
-    Link link = store.link();
-    return link.dialect().catalog().find(store.name(FORMAT), link.statements()).isEmpty()
-        ? List.of()
-        : link.list(
-            "SELECT DISTINCT format_version FROM " + store.quoted(FORMAT), row -> row.getInt(1));
+  static String indexByRow(Store store) throws SQLException {
+    return index(store, ERRORS, "by_row", "table_name, error_code, row_key");
   }
 
   private static String table(Store store, String name, String columns) throws SQLException {

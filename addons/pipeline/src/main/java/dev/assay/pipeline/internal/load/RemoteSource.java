@@ -1,0 +1,60 @@
+package dev.assay.pipeline.internal.load;
+
+import dev.assay.pipeline.internal.db.Link;
+import dev.assay.pipeline.internal.db.Retries;
+import dev.assay.sql.TableName;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.List;
+
+/**
+ * Guards a load from staging that is on another server. A remote query that waits for a reload
+ * reads with an older snapshot, in which the new rows are invisible.
+ *
+ * @param tables the foreign tables behind the staging table, quoted
+ * @param rowsBefore what an earlier transaction counted; 0 if there was none
+ */
+record RemoteSource(LoadSpec spec, Link link, List<String> tables, long rowsBefore) {
+  /** Precedes the copy, while the load's own transaction holds no work. */
+  static RemoteSource inspect(LoadSpec spec, TableName staging, Link link) throws SQLException {
+    List<String> tables = link.vendor().remoteTables(staging, link);
+    long rows = 0;
+    if (!tables.isEmpty() && link.transaction().isOwn()) {
+      rows = link.count(link.name(staging));
+      link.transaction().rollback();
+    }
+    return new RemoteSource(spec, link, tables, rows);
+  }
+
+  /**
+   * Has the load start again if rows have gone missing, and rejects it where that cannot be told.
+   */
+  void requireWhole(Batch copy) throws SQLException {
+    if (copy.rows() < rowsBefore) {
+      throw Retries.conflict();
+    }
+    // A reload can also spoil the earlier count, and a replacement would make the loss last.
+    boolean isUnproved = !link.transaction().isOwn() || spec.way() instanceof Way.Replace;
+    for (String table : isUnproved && !spec.allowsEmpty ? tables : List.<String>of()) {
+      if (isEmpty(table)) {
+        throw new Rejection(
+            "the foreign table %s shows no rows, as it would during a remote reload; allowingEmpty() permits that"
+                .formatted(table));
+      }
+    }
+  }
+
+  /** False for a table that this user can read only through a view or a parent. */
+  private boolean isEmpty(String table) throws SQLException {
+    Savepoint before = link.connection().setSavepoint();
+    try {
+      return link.list("SELECT 1 FROM " + table + " " + link.limit(1), row -> 1).isEmpty();
+    } catch (SQLException failure) {
+      if (!String.valueOf(failure.getSQLState()).startsWith("42")) {
+        throw failure;
+      }
+      link.connection().rollback(before);
+      return false;
+    }
+  }
+}

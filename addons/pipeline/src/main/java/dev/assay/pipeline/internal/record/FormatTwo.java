@@ -1,0 +1,62 @@
+package dev.assay.pipeline.internal.record;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Takes history tables from format 1, which listed a failing row again in each run, to format 2. It
+ * deletes no row. Where DDL commits, an upgrade that was cut short can be run again.
+ */
+final class FormatTwo {
+  private FormatTwo() {}
+
+  static List<String> upgrade(Store store) throws SQLException {
+    String errors = store.errors();
+    String loads = store.quoted(Tables.LOADS);
+    List<String> sql = new ArrayList<>();
+    sql.addAll(
+        add(
+            store,
+            Tables.ERRORS,
+            "subject VARCHAR(16)",
+            "last_run_id VARCHAR(32)",
+            "last_seen_at TIMESTAMP",
+            "repaired_at TIMESTAMP"));
+    sql.addAll(add(store, Tables.LOGS, "accepted_by VARCHAR(512)", "accepted_at TIMESTAMP"));
+    sql.addAll(add(store, Tables.ALERTS, "state VARCHAR(16)"));
+    if (store.link().vendor().hasIndexes()) {
+      sql.add(Tables.indexByRow(store));
+    }
+    // Rows that a load held back are in no table. Those without a key stay apart by their load.
+    sql.add(
+        """
+        UPDATE %s SET scope_id = run_id WHERE last_run_id IS NULL AND row_key IS NULL
+          AND run_id IN (SELECT run_id FROM %s WHERE ending = 'PUBLISHED' AND rows_held_back > 0)"""
+            .formatted(errors, loads));
+    sql.add(
+        """
+        UPDATE %s SET subject = 'STAGED' WHERE last_run_id IS NULL AND NOT accepted
+          AND run_id IN (SELECT run_id FROM %s WHERE ending <> 'PUBLISHED' OR rows_held_back > 0)"""
+            .formatted(errors, loads));
+    sql.add(
+        """
+        UPDATE %s SET subject = COALESCE(subject, 'TABLE'), last_run_id = run_id, last_seen_at = detected_at
+        WHERE last_run_id IS NULL"""
+            .formatted(errors));
+    sql.add(DuplicateViolations.statement(store, ""));
+    sql.add("UPDATE " + store.quoted(Tables.FORMAT) + " SET format_version = 2");
+    return List.copyOf(sql);
+  }
+
+  private static List<String> add(Store store, String table, String... columns)
+      throws SQLException {
+    String add =
+        "ALTER TABLE "
+            + store.quoted(table)
+            + " ADD COLUMN "
+            + (store.link().vendor().hasTransactionalDdl() ? "" : "IF NOT EXISTS ");
+    return Stream.of(columns).map(add::concat).toList();
+  }
+}

@@ -1,0 +1,188 @@
+package dev.assay.pipeline;
+
+import static dev.assay.Expectations.column;
+import static dev.assay.Expectations.rowCount;
+import static dev.assay.Expectations.rows;
+import static dev.assay.Expectations.rowsBreaking;
+import static dev.assay.Expectations.table;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.AssayException;
+import dev.assay.Suite;
+import dev.assay.Validator;
+import dev.assay.pipeline.history.History;
+import dev.assay.support.Engine;
+import dev.assay.support.TestDatabase;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.h2.jdbcx.JdbcDataSource;
+import org.junit.jupiter.api.Test;
+
+/** What a listener hears of empty tables and of loads that do not publish. */
+class AlertsTest {
+  private final List<String> heard = new ArrayList<>();
+
+  @OnEveryEngine
+  void nothingRecoversWithoutRows(Engine engine) {
+    try (TestDatabase db = Users.on(engine)) {
+      History history = listened(db);
+      Suite suite =
+          table("users")
+              .mayBeEmpty()
+              .expect(column("city").notNull(), rowsBreaking(column("city").notNull()).atMost(0));
+      for (String change : List.of("UPDATE users SET city = NULL", "DELETE FROM users")) {
+        db.execute(change);
+        history.validate(Validator.on(db.dataSource()), suite);
+        history.record(Validator.on(db.dataSource()).validate(suite));
+      }
+      assertThat(heard).hasSize(2).allMatch(line -> line.startsWith("FAILED"));
+      assertThat(history.violations().open().count()).isEqualTo(7);
+
+      db.execute(Users.FILL);
+      history.validate(Validator.on(db.dataSource()), suite);
+      assertThat(heard.subList(2, heard.size()))
+          .hasSize(2)
+          .allMatch(line -> line.startsWith("RECOVERED"));
+    }
+  }
+
+  @Test
+  void aTableThatShouldBeEmptyRecoversWhenItIs() {
+    try (TestDatabase db = Users.on(Engine.H2)) {
+      History history = listened(db);
+      Suite backlog = table("users").mayBeEmpty().expect(rowCount().atMost(0));
+      history.validate(Validator.on(db.dataSource()), backlog);
+      db.execute("DELETE FROM users");
+      history.validate(Validator.on(db.dataSource()), backlog);
+
+      assertThat(heard).last().isEqualTo("RECOVERED users: row count at most 0: row count is 0");
+    }
+  }
+
+  @Test
+  void aWarningThatStartsToBlockIsNews() {
+    try (TestDatabase db = Users.on(Engine.H2)) {
+      History history = listened(db);
+      Suite suite =
+          table("users").expect(column("city").notNull().tolerating(rows(2)).warningAbove(rows(0)));
+      for (int id = 1; id <= 4; id++) {
+        db.execute("UPDATE users SET city = NULL WHERE id = " + id);
+        history.validate(Validator.on(db.dataSource()), suite);
+      }
+
+      assertThat(heard)
+          .map(line -> line.substring(0, line.indexOf(' ')))
+          .containsExactly("WARNING", "FAILED");
+    }
+  }
+
+  @OnEveryEngine
+  void aDeadLoadIsAnnouncedOnceAndAgainWhenItPublishes(Engine engine) {
+    Map<String, UnaryOperator<Load>> deaths =
+        Map.of(
+            "FAILED users: load: it threw java.lang.IllegalStateException",
+            load ->
+                load.from(
+                    (connection, table) -> {
+                      throw new IllegalStateException("Gus");
+                    }),
+            "REJECTED users: load: staging has 2 rows, not the 3 rows expected",
+            load -> load.expectingRows(3),
+            "REJECTED users: load: cannot convert \"id\" from",
+            load -> load.from("texts"),
+            "FAILED users: load: no table \"gone\"",
+            load -> load.from("gone"));
+    try (TestDatabase db = Users.on(engine)) {
+      db.execute(
+          "CREATE TABLE texts AS SELECT name AS id FROM staging",
+          "CREATE TABLE nothing AS SELECT * FROM staging WHERE 1 = 0");
+      Load good = Users.LOAD.recordingIn(listened(db)).append();
+      deaths.forEach(
+          (line, death) -> {
+            heard.clear();
+            for (int retry = 0; retry < 2; retry++) {
+              assertThatThrownBy(() -> death.apply(good).run(db.dataSource()))
+                  .isInstanceOf(RuntimeException.class);
+            }
+            good.from("nothing").run(db.dataSource());
+            assertThat(heard).singleElement().asString().startsWith(line).doesNotContain("Gus");
+
+            good.run(db.dataSource());
+            good.run(db.dataSource());
+            assertThat(heard)
+                .hasSize(2)
+                .last()
+                .isEqualTo(
+                    "RECOVERED users: load: published again; 2 staged: 2 inserted, 0 updated, 0 held back; 0 deleted");
+          });
+    }
+  }
+
+  @OnEveryEngine
+  void aQuarantineIsAnnouncedAsOneAndSoIsPassingItsLimit(Engine engine) {
+    try (TestDatabase db = Users.on(engine)) {
+      Load load =
+          Users.LOAD
+              .expecting(column("id").atMost(6))
+              .quarantiningIn("bad", rows(1))
+              .recordingIn(listened(db))
+              .mergeByRows("id");
+      load.run(db.dataSource());
+      db.execute("INSERT INTO staging (id) VALUES (8)");
+      Users.rejection(load, db);
+      Users.rejection(load, db);
+      db.execute("DELETE FROM staging WHERE id = 8");
+      load.run(db.dataSource());
+
+      assertThat(heard)
+          .containsExactly(
+              "QUARANTINED users (staged): id at most 6: 1 row (50%) held back in the quarantine; the other rows were published",
+              "REJECTED users: load: 2 of 3 staged rows would be quarantined, over the limit of 1 row (id at most 6)",
+              "RECOVERED users: load: published again; 2 staged: 0 inserted, 1 updated, 1 held back; 0 deleted; 1 row went to the quarantine");
+    }
+  }
+
+  @OnEveryEngine
+  void aTargetThatWasRolledBackHasNotRecovered(Engine engine) {
+    try (TestDatabase db = Users.on(engine)) {
+      History history = listened(db);
+      Suite suite = table("users").identifiedBy("id").expect(column("city").notNull());
+      db.execute("UPDATE users SET city = NULL WHERE id = 5");
+      history.validate(Validator.on(db.dataSource()), suite);
+
+      Users.rejection(
+          Users.LOAD
+              .expectingOfTarget(suite.expect(rowCount().atMost(6)))
+              .recordingIn(history)
+              .mergeByRows("id"),
+          db);
+
+      assertThat(heard).noneMatch(line -> line.startsWith("RECOVERED"));
+      assertThat(history.violations().withRowKey("5").open().count()).isOne();
+    }
+  }
+
+  @Test
+  void aLoadWhoseDatabaseIsDownIsAnnounced() {
+    JdbcDataSource down = new JdbcDataSource();
+    down.setURL("jdbc:h2:mem:absent;IFEXISTS=TRUE");
+    History history =
+        History.on(down)
+            .notifying(changes -> changes.forEach(change -> heard.add(change.toString())));
+
+    assertThatThrownBy(() -> Users.LOAD.recordingIn(history).append().run(down))
+        .isInstanceOf(AssayException.class);
+    assertThat(heard)
+        .singleElement()
+        .asString()
+        .startsWith("FAILED users: load: cannot use the database");
+  }
+
+  private History listened(TestDatabase db) {
+    return Users.history(db)
+        .notifying(changes -> changes.forEach(change -> heard.add(change.toString())));
+  }
+}
