@@ -6,6 +6,7 @@ import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
 import dev.assay.catalog.CheckException;
+import dev.assay.dialect.Database;
 import dev.assay.reconcile.internal.Narrowing;
 import dev.assay.reconcile.internal.Run;
 import java.time.ZoneId;
@@ -68,10 +69,15 @@ public final class Reconciler {
       result =
           source.inspect(
               sourceZone,
-              first ->
-                  target
-                      .map(other -> other.inspect(targetZone, second -> run.on(first, second)))
-                      .orElseGet(() -> run.on(first, first)));
+              snapshot -> {
+                Database first = Run.prepared(snapshot, target.isPresent());
+                return target
+                    .map(
+                        other ->
+                            other.inspect(
+                                targetZone, second -> run.on(first, Run.prepared(second, true))))
+                    .orElseGet(() -> run.on(first, first));
+              });
     } catch (CheckException noSnapshot) {
       result = run.unanswered(noSnapshot);
     }

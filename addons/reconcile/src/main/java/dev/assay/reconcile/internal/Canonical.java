@@ -74,8 +74,7 @@ final class Canonical {
     if (pair.both(column -> column.family() == TypeFamily.DATE)) {
       return spelling.text(field.value());
     }
-    boolean oneZone = pair.source().zone().normalized().equals(pair.target().zone().normalized());
-    if (!oneZone || pair.either(column -> column.family() == TypeFamily.TIMESTAMP_TZ)) {
+    if (!isOfOneZone() || pair.either(column -> column.family() == TypeFamily.TIMESTAMP_TZ)) {
       return spelling.instant(field);
     }
     return spelling.clock(
@@ -84,14 +83,23 @@ final class Canonical {
             : field.value());
   }
 
+  private boolean isOfOneZone() {
+    return pair.source().zone().normalized().equals(pair.target().zone().normalized());
+  }
+
   private Optional<Expr> otherText() {
     boolean jsonAndText =
         pair.either(column -> column.family() == TypeFamily.JSON)
             && pair.either(column -> column.family() == TypeFamily.TEXT);
     boolean oneType =
         spelling == otherSpelling
-            && pair.source().type().name().equals(pair.target().type().name());
-    if (!jsonAndText && !oneType) {
+            && (pair.source().type().name().equals(pair.target().type().name())
+                || pair.both(column -> column.family() == TypeFamily.JSON));
+    if (oneType) {
+      // Instants inside an array or a range are printed in their side's zone.
+      boolean zonesDiffer = !isOfOneZone() && field.type().name().matches("timestamptz.*|tstz.*");
+      return spelling.normalText(field).filter(text -> !zonesDiffer);
+    } else if (!jsonAndText) {
       return Optional.empty();
     }
     return field.family() == TypeFamily.TEXT ? Optional.of(field.text()) : spelling.ownText(field);

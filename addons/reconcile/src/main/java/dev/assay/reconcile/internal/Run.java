@@ -40,6 +40,19 @@ public final class Run {
     this.narrowing = narrowing;
   }
 
+  /**
+   * Readies one side's snapshot, before any other is opened.
+   *
+   * @param waits whether the other side has a connection of its own
+   */
+  public static Database prepared(Database side, boolean waits) {
+    List<String> settings = Spelling.of(side.dialect()).settings(waits);
+    if (!settings.isEmpty()) {
+      long unused = side.read(statements -> statements.execute(String.join("; ", settings)));
+    }
+    return side;
+  }
+
   /** Keeps no state, since it is called again when a snapshot turns out to be unsound. */
   public SuiteResult on(Database first, Database second) {
     Sides sides;

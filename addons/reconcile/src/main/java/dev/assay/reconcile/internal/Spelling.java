@@ -7,7 +7,10 @@ import dev.assay.rule.Field;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How each database hashes text and writes values, so that all arrive at the same hash. */
 enum Spelling {
@@ -18,6 +21,10 @@ enum Spelling {
   /** More than daylight saving moves a clock anywhere. */
   private static final int LONGEST_SHIFT_HOURS = 3;
 
+  /** JSON keeps the order of its keys and its white space, and money is printed by the locale. */
+  private static final Map<String, String> NORMAL_TYPES =
+      Map.of("json", "jsonb", "json[]", "jsonb[]", "money", "numeric", "money[]", "numeric[]");
+
   static Spelling of(Dialect dialect) {
     return switch (dialect.name()) {
       case "PostgreSQL" -> POSTGRES;
@@ -27,6 +34,22 @@ enum Spelling {
           throw new CheckException(
               "reconciliation knows PostgreSQL, Redshift and H2, but not " + dialect.name());
     };
+  }
+
+  /**
+   * Settings for one transaction, under which values print alike on both sides.
+   *
+   * @param waits whether the transaction is idle while another database works
+   */
+  List<String> settings(boolean waits) {
+    List<String> styles =
+        List.of("SET LOCAL intervalstyle = postgres", "SET LOCAL bytea_output = hex");
+    return this != POSTGRES
+        ? List.of()
+        : Stream.concat(
+                styles.stream(),
+                Stream.of("SET LOCAL idle_in_transaction_session_timeout = 0").filter(any -> waits))
+            .toList();
   }
 
   /** The MD5 of a text's UTF-8 bytes, as 32 lower-case hex digits that sort as such. */
@@ -133,6 +156,18 @@ enum Spelling {
           case H2 -> "RAWTOHEX({0})";
         },
         bytes);
+  }
+
+  /**
+   * As {@link #ownText}, but the same for equal values however they were written, where that can be
+   * had.
+   */
+  Optional<Expr> normalText(Field field) {
+    String normal = this == POSTGRES ? NORMAL_TYPES.get(field.type().name()) : null;
+    return normal == null
+        ? ownText(field)
+        : Optional.of(
+            SqlFunction.AS_TEXT.of(Expr.template("CAST({0} AS " + normal + ")", field.value())));
   }
 
   /** The database's own text for a value of another type, where no two values share one. */
