@@ -9,11 +9,11 @@ import java.util.stream.Stream;
  */
 public final class Passwords {
   /**
-   * A server can cut a name anywhere, and a password can hold any character, so all the rest goes.
+   * A password's key, or any property of a URL, since the key can be misspelt too. A server can cut
+   * a name anywhere, and a password can hold any character, so all the rest goes.
    */
   private static final Pattern AFTER_KEY =
-      Pattern.compile(
-          "(?is)((?:pa?s+(?:w\\w*)?|pwd|secret|token|key)\\w*(?:\\s*=|%3D|:(?=\\S))).+");
+      Pattern.compile("(?is)((?:pa?s+w|pwd|secret|token)\\w*(?:\\s*=|%3D|:(?=\\S))|[?&;]\\w+=).+");
 
   /** As in {@code user:password@host}. */
   private static final Pattern BEFORE_HOST =

@@ -17,6 +17,7 @@ class PasswordsTest {
           database "d&pasword:hunter2"                 | database "d&pasword:***
           Unable to parse URL jdbc:x://bob:p@ss@host/d | Unable to parse URL jdbc:x://bob:***@host/d
           bob:hunter2@host                             | bob:***@host
+          database "d&pw=hunter2"                      | database "d&pw=***
           """)
   void whatFollowsAPasswordsKeyIsMasked(String message, String masked) {
     assertThat(Passwords.masked(message)).isEqualTo(masked);
@@ -29,7 +30,7 @@ class PasswordsTest {
         "FATAL: password authentication failed for user \"bob@corp\"",
         "Connection to localhost:5432 refused. Check that the hostname and port are correct",
         "Wrong user name or password [28000-252]",
-        "No suitable driver found for jdbc:x://host:5432/d?user=bob@corp"
+        "No suitable driver found for jdbc:x://host:5432/d"
       })
   void otherMessagesStayWhole(String message) {
     assertThat(Passwords.masked(message)).isEqualTo(message);

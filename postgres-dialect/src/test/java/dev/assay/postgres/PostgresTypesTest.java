@@ -56,4 +56,15 @@ class PostgresTypesTest extends OnPostgres {
             "no failing rows",
             "no failing rows");
   }
+
+  @Test
+  void aTypeWithPartsIsNotPointedToChecksThatFailToo() {
+    database.execute("CREATE TABLE t (tags text[], doc jsonb)");
+
+    assertThat(
+            messages(table("t").expect(column("tags").lengthAtLeast(1), column("doc").atLeast(1))))
+        .containsExactly(
+            "column \"tags\" is text[]: this check needs text; check it with SQL of your own",
+            "column \"doc\" is jsonb: it has no order to compare by; check it with SQL of your own");
+  }
 }

@@ -39,6 +39,10 @@ final class DatabaseOptions {
     return visibleRowsOnly ? validator.withVisibleRowsOnly() : validator;
   }
 
+  Optional<Integer> timeout() {
+    return Optional.ofNullable(timeout);
+  }
+
   DataSource dataSource(Terminal terminal) {
     if (dataSource == null) {
       String address =
@@ -55,7 +59,7 @@ final class DatabaseOptions {
         // H2 would answer a misspelt path with a new, empty database.
         login.setProperty("IFEXISTS", "TRUE");
       }
-      dataSource = new UrlDataSource(address, login);
+      dataSource = new UrlDataSource(address, login, timeout());
     }
     return dataSource;
   }

@@ -6,7 +6,6 @@ import dev.assay.report.HtmlReport;
 import dev.assay.report.PastRun;
 import dev.assay.text.Names;
 import dev.assay.text.Text;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +30,7 @@ final class HistoryCommand implements Callable<Integer> {
   Path file = Path.of("history.html");
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     History history = historyOptions.open(database, main.terminal);
     List<String> recorded = recordedTables(history);
     if (recorded.isEmpty()) {
@@ -43,7 +42,7 @@ final class HistoryCommand implements Callable<Integer> {
       }
     }
     List<PastRun> runs = HistoryOptions.runs(history, tables.isEmpty() ? recorded : tables);
-    HtmlReport.ofHistory(runs).writeTo(file);
+    Output.write(HtmlReport.ofHistory(runs)::writeTo, file);
     main.terminal.note("Wrote " + Text.count(runs.size(), "run") + " to " + file);
     return Exit.PASSED;
   }
@@ -53,7 +52,7 @@ final class HistoryCommand implements Callable<Integer> {
     try {
       return history.tables();
     } catch (AssayException failure) {
-      if (String.valueOf(failure.getMessage()).contains("createTables()")) {
+      if (String.valueOf(failure.getMessage()).contains("has no history tables")) {
         return List.of();
       }
       throw failure;

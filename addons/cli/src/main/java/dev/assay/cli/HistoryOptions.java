@@ -41,17 +41,18 @@ final class HistoryOptions {
         History.on(
             Optional.ofNullable(url)
                 .or(() -> variable("ASSAY_HISTORY_URL"))
-                .map(address -> ownDatabase(address, terminal))
+                .map(address -> ownDatabase(address, database, terminal))
                 .orElseGet(() -> database.dataSource(terminal)));
     return schema == null ? history : history.inSchema(schema);
   }
 
   /** The checked database's password is never sent to another server. */
-  private static DataSource ownDatabase(String url, Terminal terminal) {
+  private static DataSource ownDatabase(String url, DatabaseOptions database, Terminal terminal) {
     return new UrlDataSource(
         url,
         DatabaseOptions.login(
-            variable("ASSAY_HISTORY_USER"), variable("ASSAY_HISTORY_PASSWORD"), terminal));
+            variable("ASSAY_HISTORY_USER"), variable("ASSAY_HISTORY_PASSWORD"), terminal),
+        database.timeout());
   }
 
   static List<PastRun> runs(History history, List<String> tables) {

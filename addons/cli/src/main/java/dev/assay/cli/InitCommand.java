@@ -38,7 +38,7 @@ final class InitCommand implements Callable<Integer> {
   boolean replaces;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     Path file =
         output != null
             ? output
@@ -55,7 +55,7 @@ final class InitCommand implements Callable<Integer> {
       // Checks whose trial was cut short are missing from it.
       return Exit.COULD_NOT_RUN;
     }
-    save(baseline.contract().text(), file);
+    Output.write(path -> save(baseline.contract().text(), path), file);
     main.terminal.print(baseline);
     main.terminal.note("Wrote " + file);
     return Exit.PASSED;

@@ -3,11 +3,13 @@ package dev.assay.cli;
 import dev.assay.AssayException;
 import dev.assay.Cancellation;
 import dev.assay.contracts.ContractException;
-import java.io.IOException;
+import dev.assay.text.Passwords;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.LogManager;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -33,7 +35,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       InitCommand.class,
       LintCommand.class,
       DiffCommand.class,
-      HistoryCommand.class
+      HistoryCommand.class,
+      AcceptCommand.class
     })
 public final class Main {
   private static final int SECONDS_TO_STOP = 10;
@@ -61,12 +64,28 @@ public final class Main {
   }
 
   private int run(String[] arguments) {
+    Stream<String> settings =
+        System.getenv().entrySet().stream()
+            .filter(variable -> variable.getKey().startsWith("ASSAY_"))
+            .map(Map.Entry::getValue);
+    // The JVM has already put this character in place of each byte that it could not decode.
+    if (Stream.concat(Stream.of(arguments), settings).anyMatch(text -> text.contains("\uFFFD"))) {
+      return fail(
+          Exit.WRONG_USAGE,
+          "an argument or variable has characters that this locale's encoding, "
+              + System.getProperty("native.encoding")
+              + ", cannot read; use a UTF-8 locale, such as LC_ALL=C.UTF-8");
+    }
     try {
-      return new CommandLine(this)
-          .setExpandAtFiles(false)
-          .setParameterExceptionHandler((mistake, given) -> explain(mistake))
-          .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure))
-          .execute(arguments);
+      int code =
+          new CommandLine(this)
+              .setExpandAtFiles(false)
+              .setParameterExceptionHandler((mistake, given) -> explain(mistake))
+              .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure))
+              .execute(arguments);
+      return terminal.lostOutput()
+          ? fail(Exit.COULD_NOT_RUN, "cannot write to standard output")
+          : code;
     } catch (VirtualMachineError | LinkageError failure) {
       // Left alone, the JVM would exit with 1, which means bad data.
       return fail(Exit.COULD_NOT_RUN, failure.toString());
@@ -94,8 +113,6 @@ public final class Main {
       return Exit.WRONG_USAGE;
     } else if (failure instanceof IllegalArgumentException) {
       return fail(Exit.WRONG_USAGE, message);
-    } else if (failure instanceof IOException) {
-      return fail(Exit.COULD_NOT_RUN, "cannot write a file: " + failure);
     }
     return fail(
         Exit.COULD_NOT_RUN, failure instanceof AssayException ? message : "unexpected " + failure);
@@ -110,7 +127,9 @@ public final class Main {
             + " --ask-password";
       }
       List<String> near = stray.getSuggestions();
-      return "unknown argument " + argument + (near.isEmpty() ? "" : " (" + near.get(0) + "?)");
+      return "unknown argument "
+          + Passwords.masked(argument)
+          + (near.isEmpty() ? "" : " (" + near.get(0) + "?)");
     }
     return String.valueOf(mistake.getMessage());
   }

@@ -29,7 +29,8 @@ final class PlanCommand implements Callable<Integer> {
     boolean canRun = true;
     for (Suite suite : suites) {
       Plan plan = estimates ? validator.estimate(suite) : validator.plan(suite);
-      main.terminal.printSql("-- " + Text.printable(suite.name()) + "\n" + plan + "\n");
+      main.terminal.printSql(
+          "-- " + Text.printable(suite.name()) + "\n" + Advice.reworded(plan.toString()) + "\n");
       canRun &= plan.problems().stream().noneMatch(problem -> problem.outcome() == Outcome.ERROR);
     }
     return canRun ? Exit.PASSED : Exit.COULD_NOT_RUN;

@@ -1,10 +1,5 @@
 package dev.assay.cli;
 
-import dev.assay.Check;
-import dev.assay.ExpectationResult;
-import dev.assay.Expectations;
-import dev.assay.Status;
-import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
 import dev.assay.report.Document;
 import dev.assay.report.HtmlReport;
@@ -15,13 +10,13 @@ import dev.assay.report.PastRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -40,22 +35,46 @@ final class ReportFiles {
   @Option(names = "--markdown", paramLabel = "FILE", description = "Write a pull request comment.")
   private @Nullable Path markdown;
 
-  /** Refuses, before a long run, a file that cannot be written or would replace another. */
-  void check(Path contract) throws IOException {
+  private final Set<Path> refused = new HashSet<>();
+
+  /**
+   * Refuses, before a long run, a file that cannot be written or would replace another. From then
+   * on that file is left alone.
+   */
+  void check(Path contract) {
     Set<Path> seen = new HashSet<>();
+    List<String> mistakes = new ArrayList<>();
     for (Path file : Stream.of(html, json, junit, markdown).filter(Objects::nonNull).toList()) {
-      if (Files.exists(file) && Files.exists(contract) && Files.isSameFile(file, contract)) {
-        throw new IllegalArgumentException("a report would replace the contract " + file);
-      } else if (file.toString().matches("(?is).*\\.ya?ml")) {
-        // As from "validate --json *.yaml", where the option is taken for a switch.
-        throw new IllegalArgumentException(
-            file
-                + " is named like a contract; --html, --json, --junit and --markdown each take the report's file");
-      } else if (Files.isDirectory(file)) {
-        throw new IllegalArgumentException(file + " is a folder; name a file in it");
-      } else if (!seen.add(file.toAbsolutePath().normalize())) {
-        throw new IllegalArgumentException("two reports would be written to " + file);
+      Optional<String> mistake = mistake(file, contract);
+      mistake.ifPresent(why -> refused.add(file));
+      mistake.ifPresent(mistakes::add);
+      if (!seen.add(file.toAbsolutePath().normalize())) {
+        mistakes.add("two reports would be written to " + file);
       }
+    }
+    if (!mistakes.isEmpty()) {
+      throw new IllegalArgumentException(mistakes.get(0));
+    }
+  }
+
+  private static Optional<String> mistake(Path file, Path contract) {
+    if (isSameFile(file, contract)) {
+      return Optional.of("a report would replace the contract " + file);
+    } else if (file.toString().matches("(?is).*\\.ya?ml")) {
+      // As from "validate --json *.yaml", where the option is taken for a switch.
+      return Optional.of(
+          file
+              + " is named like a contract; --html, --json, --junit and --markdown each take the report's file");
+    }
+    return Optional.of(file + " is a folder; name a file in it")
+        .filter(why -> Files.isDirectory(file));
+  }
+
+  private static boolean isSameFile(Path file, Path contract) {
+    try {
+      return Files.exists(file) && Files.isSameFile(file, contract);
+    } catch (IOException noContract) {
+      return false;
     }
   }
 
@@ -63,33 +82,20 @@ final class ReportFiles {
     return html != null;
   }
 
-  void write(ValidationReport report, List<PastRun> history) throws IOException {
-    write(HtmlReport.of(report).withHistory(history), html);
-    write(JsonReport.of(report), json);
-    write(JUnitReport.of(report), junit);
-    write(MarkdownReport.of(report), markdown);
+  /** A step for each file, so that one that fails keeps no other from being written. */
+  List<Runnable> writing(ValidationReport report, List<PastRun> history) {
+    return Stream.of(
+            writing(() -> HtmlReport.of(report).withHistory(history), html),
+            writing(() -> JsonReport.of(report), json),
+            writing(() -> JUnitReport.of(report), junit),
+            writing(() -> MarkdownReport.of(report), markdown))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
-  /** Says that the run did not take place, where an earlier run's files would say it passed. */
-  void writeFailure(Path contract, String cause) throws IOException {
-    String name = String.valueOf(contract.getFileName());
-    Check start = Expectations.tableExists().named("the run starts");
-    SuiteResult unchecked =
-        new SuiteResult(
-            name,
-            Instant.now(),
-            Duration.ZERO,
-            0,
-            OptionalLong.empty(),
-            false,
-            OptionalLong.empty(),
-            List.of(ExpectationResult.of(name, start, Status.ERROR, cause)));
-    write(new ValidationReport(List.of(unchecked)), List.of());
-  }
-
-  private static void write(Document document, @Nullable Path file) throws IOException {
-    if (file != null) {
-      document.writeTo(file);
-    }
+  private Optional<Runnable> writing(Supplier<Document> document, @Nullable Path file) {
+    return Optional.ofNullable(file)
+        .filter(path -> !refused.contains(path))
+        .map(path -> () -> Output.write(document.get()::writeTo, path));
   }
 }

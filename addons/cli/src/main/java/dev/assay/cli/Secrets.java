@@ -24,7 +24,9 @@ final class Secrets {
           BEFORE_HOST,
           Pattern.compile(KEY + "([^&]+)"),
           Pattern.compile(KEY + "([^;]+)"),
-          Pattern.compile(KEY + "([^&;]+)"));
+          Pattern.compile(KEY + "([^&;]+)"),
+          // H2 names a setting that it does not know, which may be the rest of a password.
+          Pattern.compile("(?s)jdbc:h2:.*?" + KEY + "[^;]*;([^;=]+)"));
 
   private static final Pattern OPTION = Pattern.compile("(?is)-p.*|--pass.*|--pwd.*");
 
@@ -63,7 +65,10 @@ final class Secrets {
   String mask(String text) {
     String masked = text;
     for (String secret : known) {
-      masked = masked.replace(secret, "***");
+      masked =
+          Pattern.compile(secret, Pattern.LITERAL | Pattern.CASE_INSENSITIVE)
+              .matcher(masked)
+              .replaceAll("***");
     }
     return masked;
   }

@@ -75,7 +75,7 @@ final class Terminal {
 
   /** A message on one line, without passwords. */
   String masked(String message) {
-    return secrets.mask(message).replaceAll("\\s*\\R\\s*", " ");
+    return secrets.mask(Advice.reworded(message)).replaceAll("\\s*\\R\\s*", " ");
   }
 
   void progress(Progress progress) {
@@ -101,6 +101,11 @@ final class Terminal {
           "there is no terminal to ask for a password; set ASSAY_PASSWORD");
     }
     return new String(typed);
+  }
+
+  /** Whether a result was lost, as to a full disk. */
+  boolean lostOutput() {
+    return out.checkError() || System.out.checkError();
   }
 
   void neverShow(String secret) {

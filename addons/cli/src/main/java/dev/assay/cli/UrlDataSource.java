@@ -5,30 +5,49 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.logging.Logger;
-import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a new connection each time. */
 final class UrlDataSource implements DataSource {
-  private static final Pattern SUPPORTED = Pattern.compile("jdbc:(postgresql|redshift|h2):");
+
+  private static final int SECONDS_TO_CONNECT = 60;
+  private static final int SECONDS_TO_CANCEL = 2;
+  private static final int SECONDS_OF_GRACE = 10;
+
+  /** The drivers count it in an int of milliseconds. */
+  private static final int LONGEST_NETWORK_TIMEOUT = 2_000_000;
 
   private final String url;
   private final Properties properties;
 
-  UrlDataSource(String url, Properties properties) {
-    if (!SUPPORTED.matcher(url).lookingAt()) {
+  /** Takes the timeout in seconds, if there is one. */
+  UrlDataSource(String url, Properties login, Optional<Integer> timeout) {
+    JdbcUrl.check(url);
+    if (JdbcUrl.holdsPassword(login.getProperty("user", ""))) {
       throw new IllegalArgumentException(
-          "a URL starts with jdbc:postgresql:, jdbc:redshift: or jdbc:h2:");
-    } else if (Secrets.BEFORE_HOST.matcher(url).find()) {
-      // The drivers would take all of it for the host's name, and ask DNS about the password.
-      throw new IllegalArgumentException(
-          "a JDBC URL has no user:password@ before its host; use --user and ASSAY_PASSWORD");
+          "the user's name holds a password; give that in ASSAY_PASSWORD");
     }
     this.url = url;
-    this.properties = properties;
+    this.properties = login;
+    if (!url.startsWith("jdbc:h2:")) {
+      // A server that stops answering must not hang a scheduled job. The URL's own settings win.
+      int toConnect = Math.min(timeout.orElse(SECONDS_TO_CONNECT), SECONDS_TO_CONNECT);
+      login.setProperty("loginTimeout", Integer.toString(toConnect + SECONDS_TO_CANCEL));
+      login.setProperty("cancelSignalTimeout", Integer.toString(SECONDS_TO_CANCEL));
+      login.setProperty("tcpKeepAlive", "true");
+    }
+    if (timeout.isPresent() && timeout.get() < LONGEST_NETWORK_TIMEOUT) {
+      int seconds = timeout.get() + SECONDS_OF_GRACE;
+      if (!url.startsWith("jdbc:h2:")) {
+        login.setProperty("socketTimeout", Integer.toString(seconds));
+      } else if (url.matches("(?i)jdbc:h2:(tcp|ssl):(?!.*NETWORK_TIMEOUT).*")) {
+        login.setProperty("NETWORK_TIMEOUT", Integer.toString(seconds * 1_000));
+      }
+    }
   }
 
   @Override

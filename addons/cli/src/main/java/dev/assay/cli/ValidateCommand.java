@@ -1,14 +1,22 @@
 package dev.assay.cli;
 
+import dev.assay.Check;
+import dev.assay.ExpectationResult;
+import dev.assay.Expectations;
+import dev.assay.Status;
 import dev.assay.Suite;
+import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
 import dev.assay.contracts.Contract;
 import dev.assay.pipeline.history.History;
 import dev.assay.report.PastRun;
-import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,41 +46,84 @@ final class ValidateCommand implements Callable<Integer> {
 
   @Mixin HistoryOptions historyOptions;
 
+  /** What could not be written or recorded. None of it keeps the rest from being done. */
+  private final List<RuntimeException> failures = new ArrayList<>();
+
   @Override
-  public Integer call() throws IOException {
-    files.check(contract.file);
-    if (historyOptions.isGiven() && !records) {
-      throw new IllegalArgumentException("--history-url and --history-schema need --record");
-    }
-    Optional<History> history;
-    List<PastRun> earlier;
+  public Integer call() {
+    List<String> tables = List.of(String.valueOf(contract.file.getFileName()));
+    Optional<History> history = Optional.empty();
     ValidationReport report;
     try {
+      files.check(contract.file);
+      if (historyOptions.isGiven() && !records) {
+        throw new IllegalArgumentException("--history-url and --history-schema need --record");
+      }
       Contract rules = contract.read();
       List<Suite> suites = rules.suites();
+      tables = suites.stream().map(Suite::name).toList();
       Validator validator = database.validator(main);
       validator = samples == null ? validator : validator.withSamples(samples);
-      history =
-          records ? Optional.of(historyOptions.open(database, main.terminal)) : Optional.empty();
+      history = records ? ready(historyOptions.open(database, main.terminal)) : Optional.empty();
       rules.warnings().forEach(main.terminal::note);
-      history.ifPresent(History::createTables);
-      earlier =
-          history
-              .filter(stored -> files.hasPage())
-              .map(stored -> HistoryOptions.runs(stored, suites.stream().map(Suite::name).toList()))
-              .orElse(List.of());
-      report = validator.validate(suites);
+      report = Advice.reworded(validator.validate(suites));
     } catch (RuntimeException failure) {
-      files.writeFailure(contract.file, main.terminal.masked(String.valueOf(failure.getMessage())));
+      // An earlier run's files and record would go on saying that it passed.
+      keep(unstarted(tables, main.terminal.masked(String.valueOf(failure.getMessage()))), history);
       throw failure;
     }
     // What is not a terminal is usually a log, which must hold no cell value unasked.
     boolean showsValues = samples == null ? main.terminal.isWatched() : samples > 0;
-    main.terminal.printStatuses(showsValues ? report : report.summary());
-    files.write(report, earlier);
-    if (!main.cancellation.isCancelled()) {
-      history.ifPresent(stored -> stored.record(report));
+    main.terminal.printStatuses(
+        Advice.reworded(showsValues ? report.toString() : report.summary()));
+    keep(report, history);
+    failures.forEach(failure -> main.terminal.error(String.valueOf(failure.getMessage())));
+    return failures.isEmpty() ? Exit.of(report.outcome()) : Exit.COULD_NOT_RUN;
+  }
+
+  private Optional<History> ready(History history) {
+    attempt(history::createTables);
+    return Optional.of(history).filter(created -> failures.isEmpty());
+  }
+
+  private void keep(ValidationReport report, Optional<History> history) {
+    List<PastRun> earlier = new ArrayList<>();
+    if (history.isPresent() && files.hasPage()) {
+      attempt(
+          () ->
+              earlier.addAll(
+                  HistoryOptions.runs(
+                      history.get(), report.suites().stream().map(SuiteResult::table).toList())));
     }
-    return Exit.of(report.outcome());
+    files.writing(report, earlier).forEach(this::attempt);
+    if (history.isPresent() && !main.cancellation.isCancelled()) {
+      attempt(() -> history.get().record(report));
+    }
+  }
+
+  private void attempt(Runnable step) {
+    try {
+      step.run();
+    } catch (RuntimeException failure) {
+      failures.add(failure);
+    }
+  }
+
+  private static ValidationReport unstarted(List<String> tables, String cause) {
+    Check start = Expectations.tableExists().named("the run starts");
+    return new ValidationReport(
+        tables.stream()
+            .map(
+                table ->
+                    new SuiteResult(
+                        table,
+                        Instant.now(),
+                        Duration.ZERO,
+                        0,
+                        OptionalLong.empty(),
+                        false,
+                        OptionalLong.empty(),
+                        List.of(ExpectationResult.of(table, start, Status.ERROR, cause))))
+            .toList());
   }
 }

@@ -42,12 +42,22 @@ record Assay(Path folder, Map<String, String> variables) {
     return launch(command(arguments));
   }
 
+  /** Runs a line of the shell, which alone can pass bytes that the JVM's locale does not have. */
+  Result runInShell(String arguments) throws IOException, InterruptedException {
+    return await(
+        launch(
+            List.of(
+                "sh", "-c", command().stream().collect(joining("' '", "'", "' ")) + arguments)));
+  }
+
   /** Starts it on a pseudo-terminal, where both streams arrive as the result's {@code out}. */
   Process startOnTerminal(String... arguments) throws IOException {
     assumeTrue(
         System.getProperty("os.name").equals("Linux") && Files.exists(Path.of("/usr/bin/script")),
         "Needs util-linux's script");
-    String line = command(arguments).stream().collect(joining("' '", "exec '", "'"));
+    // A shell starts a background job with SIGINT ignored, which every child inherits.
+    String line =
+        command(arguments).stream().collect(joining("' '", "exec env --default-signal=INT '", "'"));
     return launch(List.of("script", "--quiet", "--return", "--command", line, "/dev/null"));
   }
 

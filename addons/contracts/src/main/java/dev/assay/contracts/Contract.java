@@ -16,13 +16,13 @@ import dev.assay.contracts.internal.yaml.Span;
 import dev.assay.contracts.internal.yaml.YamlException;
 import dev.assay.contracts.internal.yaml.YamlReader;
 import dev.assay.sql.TableName;
+import dev.assay.text.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -75,8 +75,7 @@ public final class Contract {
     } catch (CharacterCodingException e) {
       throw refusal(source, Span.TOP, "the file is not UTF-8; save it as UTF-8");
     } catch (IOException e) {
-      String cause = e instanceof NoSuchFileException ? "there is no such file" : e.toString();
-      throw new UncheckedIOException("cannot read " + file + ": " + cause, e);
+      throw new UncheckedIOException("cannot read " + file + ": " + FileErrors.cause(e, file), e);
     }
   }
 
@@ -163,7 +162,7 @@ public final class Contract {
     try {
       Files.writeString(file, text());
     } catch (IOException e) {
-      throw new UncheckedIOException("cannot write " + file + ": " + e, e);
+      throw new UncheckedIOException("cannot write " + file + ": " + FileErrors.cause(e, file), e);
     }
   }
 

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadingTest {
   private static final String ORDERS = Samples.resource("orders.odcs.yaml");
@@ -360,5 +361,24 @@ class ReadingTest {
             "10: no key \"sensitive\"; the standard's word is \"classification\"",
             "12: a text rule takes no \"metric\"; make it a rule of its own",
             "13: the standard has no \"where\" on a rule; use a SQL rule");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tests", "data_tests", "assertions", "audits", "data_quality"})
+  void anotherToolsListOfChecksIsAMistake(String key) {
+    String yaml =
+        """
+       apiVersion: v3.1.0
+       kind: DataContract
+       schema:
+         - name: t
+           properties:
+             - name: id
+               %s: [not_null]
+       """
+            .formatted(key);
+
+    assertThatThrownBy(() -> Contract.parse(yaml))
+        .hasMessageContaining("no key \"" + key + "\"; the standard's word is \"quality\"");
   }
 }

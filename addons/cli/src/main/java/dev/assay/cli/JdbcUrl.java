@@ -1,0 +1,53 @@
+package dev.assay.cli;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Refuses a URL in which a driver would take the password for a name, and send it to a log or to
+ * DNS.
+ */
+final class JdbcUrl {
+  private static final Pattern SUPPORTED = Pattern.compile("jdbc:(postgresql|redshift|h2):");
+  private static final Pattern PASSWORD_KEY =
+      Pattern.compile("(?i)(?:pa?s+w|pwd|secret|token)\\w*(?:\\s*=|%3D|:)");
+
+  private JdbcUrl() {}
+
+  static void check(String url) {
+    Matcher driver = SUPPORTED.matcher(url);
+    require(driver.lookingAt(), "a URL starts with jdbc:postgresql:, jdbc:redshift: or jdbc:h2:");
+    boolean isH2 = driver.group(1).equals("h2");
+    boolean isPostgres = driver.group(1).equals("postgresql");
+    String[] parts = url.split(isH2 ? ";" : isPostgres ? "\\?" : "[?;]", 2);
+    require(
+        !Secrets.BEFORE_HOST.matcher(url).find() && (isH2 || !parts[0].contains("@")),
+        "a JDBC URL has no user:password@ before its host; use --user and ASSAY_PASSWORD");
+    String form =
+        "the URL's properties are mistyped; write them as "
+            + (isH2 ? ";name=value;name=value" : "?name=value&name=value")
+            + ", and give a password in ASSAY_PASSWORD";
+    require(!parts[0].matches("(?s).*[?&;].*=.*") && !holdsPassword(parts[0]), form);
+    for (String property :
+        parts.length == 1
+            ? new String[0]
+            : parts[1].split(isH2 ? ";" : isPostgres ? "&" : "[&;]", -1)) {
+      Matcher key = PASSWORD_KEY.matcher(property);
+      require(
+          !key.find()
+              || (property.substring(0, key.start()).matches("\\w*")
+                  && key.group().matches("\\w+=")),
+          form);
+    }
+  }
+
+  static boolean holdsPassword(String text) {
+    return PASSWORD_KEY.matcher(text).find();
+  }
+
+  private static void require(boolean holds, String mistake) {
+    if (!holds) {
+      throw new IllegalArgumentException(mistake);
+    }
+  }
+}
