@@ -70,12 +70,15 @@ final class FillerConnection implements InvocationHandler {
 
   /** Stops whichever of the filler's statements is running. */
   void cancel() {
-    for (Statement statement : statements) {
-      try {
-        statement.cancel();
-      } catch (SQLException closedMeanwhile) {
-        statements.remove(statement);
-      }
+    statements.removeIf(statement -> !cancelled(statement));
+  }
+
+  private static boolean cancelled(Statement statement) {
+    try {
+      statement.cancel();
+      return true;
+    } catch (SQLException closedMeanwhile) {
+      return false;
     }
   }
 
