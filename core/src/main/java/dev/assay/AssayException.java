@@ -20,7 +20,7 @@ public class AssayException extends RuntimeException {
    * A connection failed before any row was read. The driver's words are kept, less any password.
    */
   public static AssayException ofConnecting(String doing, SQLException failure) {
-    String message = doing + ": " + Passwords.masked(String.valueOf(failure.getMessage()));
+    String message = doing + ": " + Passwords.masked(failure);
     return Passwords.mayBeIn(failure)
         ? new AssayException(message)
         : new AssayException(message, failure);

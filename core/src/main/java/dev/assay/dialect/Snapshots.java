@@ -7,7 +7,6 @@ import dev.assay.sql.Select;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.OptionalLong;
 
 /** The snapshots of one run: how each is taken, what it may read, and whether it was sound. */
 public interface Snapshots {
@@ -17,11 +16,12 @@ public interface Snapshots {
     void renew() throws SQLException;
 
     /**
-     * The number that a query gives, under the run's timeout; empty if the database rejects it.
+     * The first column of a query's few rows, under the run's timeout; empty if the database
+     * rejects it.
      *
      * @throws CheckException if the run was stopped
      */
-    OptionalLong count(String query);
+    List<String> ask(String query);
   }
 
   /**

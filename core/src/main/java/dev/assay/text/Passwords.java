@@ -1,5 +1,6 @@
 package dev.assay.text;
 
+import java.sql.SQLException;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,21 +20,46 @@ public final class Passwords {
   private static final Pattern BEFORE_HOST =
       Pattern.compile("(?s)((?://|^|[\\s\"])(?!jdbc:\\S*//)[^\\s:/\"]+:)(?!\\d+[/,\\s])\\S+@");
 
+  private static final Pattern IN_URL = Pattern.compile("(?s)(jdbc:[^\\s?&;]*[?&;])(?!\\w+=).+");
+
+  /** The SQLSTATEs of a database or a login that does not exist, with H2's own. */
+  private static final String UNKNOWN_NAME = "3D000|28...|90013|9014[69]";
+
+  private static final Pattern ODD_NAME =
+      Pattern.compile(
+          "(?s)^((?:[^\"]*+\"[\\p{L}\\p{N}_@.$/-]*+\")*+[^\"]*+\"[\\p{L}\\p{N}_@.$/-]*+(?:\\W\\w+=(?=\\*))?).+");
+
   /** Causes can form a loop. */
   private static final int MOST_CAUSES = 100;
 
   private Passwords() {}
 
+  /**
+   * The failure's message. A database or user that is refused may have the password in its name.
+   */
+  public static String masked(SQLException failure) {
+    String message = masked(String.valueOf(failure.getMessage()));
+    return String.valueOf(failure.getSQLState()).matches(UNKNOWN_NAME)
+        ? ODD_NAME.matcher(message).replaceFirst("$1" + Text.MASK)
+        : message;
+  }
+
   public static String masked(String message) {
     String keyless = AFTER_KEY.matcher(message).replaceFirst("$1" + Text.MASK);
-    return BEFORE_HOST.matcher(keyless).replaceAll("$1" + Text.MASK + "@");
+    return IN_URL
+        .matcher(BEFORE_HOST.matcher(keyless).replaceAll("$1" + Text.MASK + "@"))
+        .replaceFirst("$1" + Text.MASK);
   }
 
   /** Whether a stack trace of the failure could show a password. */
   public static boolean mayBeIn(Throwable failure) {
     return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
         .limit(MOST_CAUSES)
-        .map(each -> String.valueOf(each.getMessage()))
-        .anyMatch(message -> !masked(message).equals(message));
+        .anyMatch(
+            each -> {
+              String message = String.valueOf(each.getMessage());
+              return !message.equals(
+                  each instanceof SQLException ofDriver ? masked(ofDriver) : masked(message));
+            });
   }
 }

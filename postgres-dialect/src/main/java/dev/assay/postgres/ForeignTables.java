@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.catalog.CheckException;
 import dev.assay.dialect.Snapshots.Verifier;
 import dev.assay.dialect.Statements;
+import dev.assay.dialect.Transactions;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Printer;
 import dev.assay.sql.Select;
@@ -13,6 +14,8 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Tells whether a foreign table was reloaded under a run. A remote query that waits for a TRUNCATE
@@ -23,7 +26,7 @@ final class ForeignTables {
   /** A file has no snapshots and no user. */
   private static final String LOCKED =
       """
-      SELECT DISTINCT f.ftrelid::pg_catalog.regclass::text
+      SELECT DISTINCT (pg_catalog.pg_identify_object('pg_catalog.pg_class'::regclass, f.ftrelid, 0)).identity
       FROM pg_catalog.pg_locks l
       JOIN pg_catalog.pg_foreign_table f ON f.ftrelid = l.relation
       JOIN pg_catalog.pg_foreign_server s ON s.oid = f.ftserver
@@ -36,25 +39,47 @@ final class ForeignTables {
 
   private static final int MOST_NAMED = 10;
 
-  private final boolean ownsTransaction;
+  private final Transactions.Entry entry;
   private final Statements statements;
   private List<String> read = List.of();
   private Map<String, Long> inEarlierPass = Map.of();
 
-  ForeignTables(boolean ownsTransaction, Statements statements) {
-    this.ownsTransaction = ownsTransaction;
+  ForeignTables(Transactions.Entry entry, Statements statements) {
+    this.entry = entry;
     this.statements = statements;
   }
 
   /** The sources are counted in place of a table that the user can read only through them. */
-  boolean wereReloaded(List<Source> sources, Verifier run) throws SQLException {
+  boolean wereReloaded(List<Source> sources, List<Select> queries, Verifier run)
+      throws SQLException {
     read = statements.list(LOCKED, row -> row.getString(1));
+    if (!entry.ownsTransaction() && !read.isEmpty()) {
+      // Some of the locks may be from the caller's own work.
+      String plans =
+          queries.stream()
+              .flatMap(
+                  query ->
+                      run
+                          .ask(
+                              "EXPLAIN (VERBOSE, COSTS OFF) "
+                                  + Printer.print(query, new PostgresSyntax()))
+                          .stream())
+              .collect(joining("\n"));
+      read =
+          read.stream()
+              .filter(
+                  table ->
+                      Pattern.compile("(?m)[ (]" + Pattern.quote(table) + "([ )]|$)")
+                          .matcher(plans)
+                          .find())
+              .toList();
+    }
     Map<String, Long> seen =
         counts(read.stream().map("SELECT COUNT(*) FROM "::concat).toList(), run);
     if (seen.size() < read.size()) {
       seen.putAll(counts(sources.stream().map(ForeignTables::countOf).toList(), run));
     }
-    if (!ownsTransaction) {
+    if (!entry.ownsTransaction()) {
       requireRows(seen);
       return false;
     }
@@ -81,7 +106,7 @@ final class ForeignTables {
     for (int look = 0; look < LOOKS_AT_AN_EMPTY_TABLE && !doubted.isEmpty(); look++) {
       run.renew();
       for (Map.Entry<String, Long> table : doubted.entrySet()) {
-        if (run.count(table.getKey()).orElse(Long.MAX_VALUE) > table.getValue()) {
+        if (count(table.getKey(), run).orElse(Long.MAX_VALUE) > table.getValue()) {
           return true;
         }
       }
@@ -92,11 +117,11 @@ final class ForeignTables {
 
   /** The remote snapshot lasts as long as the caller's transaction. */
   private void requireRows(Map<String, Long> seen) {
-    if (seen.containsValue(0L)) {
+    if (seen.containsValue(0L) && !entry.visibleRowsOnly()) {
       throw new CheckException(
-          "a foreign table shows no rows, as it would after a remote reload, and your transaction cannot look again; check "
+          "a foreign table shows no rows, as it would after a remote reload, and a run inside a transaction cannot look again; accept what "
               + names()
-              + " outside it");
+              + " shows with withVisibleRowsOnly()");
     }
   }
 
@@ -107,8 +132,12 @@ final class ForeignTables {
 
   private static Map<String, Long> counts(List<String> queries, Verifier run) {
     Map<String, Long> counts = new HashMap<>();
-    queries.forEach(query -> run.count(query).ifPresent(rows -> counts.put(query, rows)));
+    queries.forEach(query -> count(query, run).ifPresent(rows -> counts.put(query, rows)));
     return counts;
+  }
+
+  private static Optional<Long> count(String query, Verifier run) {
+    return run.ask(query).stream().findFirst().map(Long::valueOf);
   }
 
   private static String countOf(Source source) {

@@ -5,6 +5,7 @@ import dev.assay.dialect.Snapshots;
 import dev.assay.dialect.Statements;
 import dev.assay.dialect.Transactions.Entry;
 import dev.assay.dialect.Transactions.Undo;
+import dev.assay.sql.Select;
 import dev.assay.sql.Source;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -18,12 +19,13 @@ final class PostgresSnapshots implements Snapshots {
   private final ReadLocks locks;
   private final ForeignTables foreign;
   private final List<Source> sources = new ArrayList<>();
+  private final List<Select> queries = new ArrayList<>();
 
   PostgresSnapshots(Entry entry, Statements statements) {
     this.entry = entry;
     this.statements = statements;
     this.locks = new ReadLocks(statements);
-    this.foreign = new ForeignTables(entry.ownsTransaction(), statements);
+    this.foreign = new ForeignTables(entry, statements);
   }
 
   @Override
@@ -53,6 +55,7 @@ final class PostgresSnapshots implements Snapshots {
     entry.timeoutMillis().map(PostgresSnapshots::stricterTimeout).ifPresent(settings::add);
     statements.execute(String.join("; ", settings));
     sources.clear();
+    queries.clear();
     locks.released();
     return () -> {};
   }
@@ -64,13 +67,20 @@ final class PostgresSnapshots implements Snapshots {
   }
 
   @Override
+  public Undo admit(Select query) {
+    queries.add(query);
+    return () -> {};
+  }
+
+  @Override
   public boolean isStale(Verifier run) throws SQLException {
     StaleSnapshot.Answer answer = StaleSnapshot.test(statements);
     if (answer.isStale()) {
       locks.takeAtOnce();
       return true;
     }
-    return answer.hasForeignTables() && foreign.wereReloaded(List.copyOf(sources), run);
+    return answer.hasForeignTables()
+        && foreign.wereReloaded(List.copyOf(sources), List.copyOf(queries), run);
   }
 
   @Override

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 final class JdbcUrl {
   private static final Pattern SUPPORTED = Pattern.compile("jdbc:(postgresql|redshift|h2):");
   private static final Pattern PASSWORD_KEY =
-      Pattern.compile("(?i)(?:pa?s+w|pwd|secret|token)\\w*(?:\\s*=|%3D|:)");
+      Pattern.compile(
+          "(?i)(?<![.a-z])\\w*?(?:pa?s+w(?:or)?d:|(?:pa?s+w|pwd|secret|token)\\w*(?:\\s*=|%3D))");
 
   private JdbcUrl() {}
 
@@ -33,11 +34,7 @@ final class JdbcUrl {
             ? new String[0]
             : parts[1].split(isH2 ? ";" : isPostgres ? "&" : "[&;]", -1)) {
       Matcher key = PASSWORD_KEY.matcher(property);
-      require(
-          !key.find()
-              || (property.substring(0, key.start()).matches("\\w*")
-                  && key.group().matches("\\w+=")),
-          form);
+      require(!key.find() || (key.start() == 0 && key.group().matches("\\w+=")), form);
     }
   }
 

@@ -110,6 +110,21 @@ class BadDayTest {
   }
 
   @Test
+  void aUrlThatOnlyLooksLikeASlipIsTaken() throws Exception {
+    try (TestDatabase database = Orders.create(Engine.POSTGRES)) {
+      assertThat(
+              assay
+                  .on(database)
+                  .run(
+                      "validate",
+                      "orders.yaml",
+                      "--url=" + database.url() + "?options=-c%20app.token=1")
+                  .code())
+          .isOne();
+    }
+  }
+
+  @Test
   @EnabledOnOs(OS.LINUX)
   void anArgumentThatTheLocaleCannotReadIsRefused() throws Exception {
     try (TestDatabase database = Engine.POSTGRES.create()) {

@@ -139,7 +139,7 @@ class AlertsTest {
 
       assertThat(heard)
           .containsExactly(
-              "QUARANTINED users (staged): id at most 6: 1 row (50%) held back in the quarantine; the other rows were published",
+              "QUARANTINED users (staged): id at most 6: 1 row (50%); the load published, with the failing rows held back in the quarantine",
               "REJECTED users: load: 2 of 3 staged rows would be quarantined, over the limit of 1 row (id at most 6)",
               "RECOVERED users: load: published again; 2 staged: 0 inserted, 1 updated, 1 held back; 0 deleted; 1 row went to the quarantine");
     }
@@ -179,6 +179,19 @@ class AlertsTest {
         .singleElement()
         .asString()
         .startsWith("FAILED users: load: cannot use the database");
+  }
+
+  @Test
+  void oneSourcesLoadDoesNotRecoverAnothers() {
+    try (TestDatabase db = Users.on(Engine.H2)) {
+      Load load = Users.LOAD.recordingIn(listened(db)).append();
+      Users.rejection(load.sourcedFrom("crm").expectingRows(3), db);
+      load.sourcedFrom("web").run(db.dataSource());
+
+      assertThat(heard)
+          .containsExactly(
+              "REJECTED users: load from crm: staging has 2 rows, not the 3 rows expected");
+    }
   }
 
   private History listened(TestDatabase db) {

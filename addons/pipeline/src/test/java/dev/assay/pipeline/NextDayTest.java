@@ -6,7 +6,9 @@ import static dev.assay.Expectations.table;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.assay.support.Background;
 import dev.assay.support.Engine;
 import dev.assay.support.ForeignServer;
@@ -17,7 +19,9 @@ import java.sql.Connection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -182,5 +186,70 @@ class NextDayTest {
         "CREATE TABLE t (v " + type + ")",
         "CREATE TABLE s (v varchar(40))",
         texts.stream().collect(joining("'), ('", "INSERT INTO s VALUES ('", "')")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+     POSTGRES | interval       | 1 hour               | true
+     POSTGRES | interval day   | 1 day 02:30:00       | false
+     POSTGRES | jsonb          | {"b":1,"a":2}        | true
+     POSTGRES | jsonb          | {"a":1,"a":2}        | false
+     POSTGRES | real           | 1.23456e-44          | false
+     H2       | decfloat(5)    | 123456789            | false
+     """)
+  void aTypesOwnRoundingIsALoss(Engine engine, String type, String text, boolean publishes) {
+    try (TestDatabase db = engine.create()) {
+      stage(type, List.of(text), db);
+      Throwable rejection =
+          catchThrowable(() -> Load.into("t").from("s").append().run(db.dataSource()));
+
+      assertThat(rejection == null).isEqualTo(publishes);
+    }
+  }
+
+  @Test
+  void anEmptyForeignTableStopsOnlyLoadsThatCannotLookAgain() {
+    try (TestDatabase db = Users.on(Engine.POSTGRES);
+        TestDatabase remote = Users.on(Engine.POSTGRES)) {
+      ForeignServer.create(db, remote.url(), remote.user(), remote.password());
+      db.execute("CREATE SCHEMA far", "IMPORT FOREIGN SCHEMA public FROM SERVER remote INTO far");
+      remote.execute("TRUNCATE users");
+      Load load = Users.LOAD.expecting(column("id").notNull()).mergeByRows("id");
+      Load filled =
+          load.from(
+              (connection, table) ->
+                  Users.execute(
+                      connection,
+                      "INSERT INTO " + table + " TABLE staging UNION ALL TABLE far.users"));
+
+      assertThat(load.from("far.users").run(db.dataSource()).staged()).isZero();
+      assertThat(Users.rejection(filled, db))
+          .hasMessageContaining("the foreign table far.users shows no rows");
+      assertThat(filled.allowingEmpty().run(db.dataSource()).staged()).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void theQuarantineTakesAnyTypeThatKeepsItsValuesAndAViewStopsNoCleanLoad() {
+    try (TestDatabase db = Users.on(Engine.POSTGRES)) {
+      db.execute(
+          "ALTER TABLE users ADD tags int[]", "ALTER TABLE staging ADD tags int[] DEFAULT '{1}'");
+      QUARANTINING.run(db.dataSource());
+      db.execute("CREATE VIEW to_fix AS SELECT name FROM bad");
+      for (String table : List.of("users", "staging")) {
+        db.execute("ALTER TABLE " + table + " ALTER tags TYPE bigint[], ALTER name TYPE text");
+      }
+      db.execute("UPDATE staging SET tags = '{7000000000}'");
+
+      try (HikariDataSource pool = new HikariDataSource()) {
+        pool.setDataSource(db.dataSource());
+        assertThat(QUARANTINING.run(pool).quarantined()).isOne();
+      }
+      assertThat(Users.lines(db, "SELECT tags::text FROM bad"))
+          .containsExactlyInAnyOrder("{1}", "{7000000000}");
+    }
   }
 }

@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -265,6 +266,39 @@ class OpenViolationsTest {
 
       assertThat(passes(CITIES, history, db)).isFalse();
       assertThat(history.checks("users", 1)).noneMatch(CheckRun::violationsCapped);
+    }
+  }
+
+  @Test
+  void aBatchRepairsNoRowThatItLeavesBad() {
+    try (TestDatabase db = Users.on(Engine.H2)) {
+      History history = Users.history(db);
+      Suite suite = CITIES.expect(column("name").unique());
+      db.execute(
+          "UPDATE users SET name = 'Eddy' WHERE id IN (1, 5)",
+          "UPDATE users SET city = NULL WHERE id = 5");
+      passes(suite, history, db);
+
+      Users.LOAD.expecting(suite).recordingIn(history).append().run(db.dataSource());
+      assertThat(open(history)).containsExactlyInAnyOrder("1", "5", "5");
+      Users.LOAD.expecting(suite).recordingIn(history).mergeByRows("id").run(db.dataSource());
+      assertThat(open(history)).containsExactlyInAnyOrder("1", "5");
+    }
+  }
+
+  @Test
+  void aReopenedTwinHidesNoNewRow() {
+    try (TestDatabase db = Users.on(Engine.H2)) {
+      History history = Users.history(db);
+      breakOnly("1", db);
+      passes(CITIES, history, db);
+      history.violations().resolve("data team", "thought so");
+      passes(CITIES, history, db);
+      history.violations().reopen();
+      breakOnly("1, 2", db);
+      passes(CITIES, history, db);
+
+      assertThat(open(history)).containsExactlyInAnyOrder("1", "2");
     }
   }
 

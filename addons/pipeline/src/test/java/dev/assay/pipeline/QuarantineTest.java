@@ -104,6 +104,7 @@ class QuarantineTest {
       db.execute(
           "CREATE TABLE bad (id numeric(2, 1), name text, address text, city text, assay_reasons text,"
               + " assay_run_id text, assay_quarantined_at timestamp, assay_format int)",
+          "INSERT INTO bad (id) VALUES (0.5)",
           "UPDATE staging SET id = 700 WHERE id = 7");
       assertThat(Users.rejection(load.quarantiningIn("bad", rows(1)), db))
           .hasMessageContaining("cannot convert \"id\" from");

@@ -16,6 +16,8 @@ import dev.assay.support.SilencingProxy;
 import dev.assay.support.Statements;
 import dev.assay.support.TestDatabase;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -246,5 +248,44 @@ class StoppingTest {
                 + (stop == Stop.TIMEOUT ? "timed out after 0.7s" : "was cancelled"));
     assertThat(stillInterrupted.get()).isEqualTo(stop == Stop.INTERRUPT);
     assertThat(Users.in(db)).isEqualTo(Users.BEFORE);
+  }
+
+  @Test
+  void aFillerOfManyQuickStatementsStopsAndLeavesTheCallersWork() throws SQLException {
+    try (TestDatabase db = Users.on(Engine.POSTGRES);
+        Connection connection = db.connect()) {
+      connection.setAutoCommit(false);
+      Users.execute(connection, "DELETE FROM users WHERE id = 1");
+      Filler endless =
+          (same, table) -> {
+            try (PreparedStatement insert =
+                same.prepareStatement("INSERT INTO " + table + " (id) VALUES (1)")) {
+              while (insert.executeUpdate() > 0) {
+                Thread.sleep(20);
+              }
+            }
+          };
+
+      assertThatThrownBy(
+              () -> MERGE.from(endless).withTimeout(Duration.ofMillis(300)).run(connection))
+          .hasMessage("load into users failed: it timed out after 0.3s");
+      assertThat(Users.count(connection, "users")).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void aStoppedLoadDoesNotWaitForALockedHistory() throws Exception {
+    try (TestDatabase db = Users.on(Engine.POSTGRES)) {
+      Load load =
+          MERGE
+              .expecting(column("id").notNull())
+              .recordingIn(Users.history(db))
+              .withTimeout(Duration.ofMillis(500));
+      try (OpenTransaction holder =
+          new OpenTransaction(db, "LOCK data_quality_logs IN SHARE MODE")) {
+        assertThatThrownBy(Background.start(() -> load.run(db.dataSource()))::result)
+            .hasMessage("load into users failed: it timed out after 0.5s");
+      }
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.assay.pipeline;
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.rowCount;
 import static dev.assay.Expectations.rows;
+import static dev.assay.Expectations.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -10,6 +11,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.assay.ExpectationResult;
 import dev.assay.Outcome;
 import dev.assay.Status;
+import dev.assay.Suite;
+import dev.assay.Validator;
 import dev.assay.pipeline.history.CheckRun;
 import dev.assay.pipeline.history.History;
 import dev.assay.pipeline.history.LoadRecord;
@@ -90,7 +93,7 @@ class StoredFormatTest {
       assertThat(heard)
           .map(Transition::toString)
           .containsExactly(
-              "QUARANTINED users (staged): name not null: 1 row (33.3%) held back in the quarantine; the other rows were published",
+              "QUARANTINED users (staged): name not null: 1 row (33.3%); the load published, with the failing rows held back in the quarantine",
               "RECOVERED users: city not null: no new failing rows; 1 row accepted");
       assertThat(Users.lines(db, "SELECT id, assay_format FROM bad_users")).containsExactly("8 1");
     }
@@ -126,6 +129,25 @@ class StoredFormatTest {
       Users.history(fresh);
 
       assertThat(upgraded.rows(columns)).isNotEmpty().isEqualTo(fresh.rows(columns));
+    }
+  }
+
+  @OnEveryEngine
+  void theUpgradeEndsTheAcceptanceOfARowThatWasRepaired(Engine engine) throws IOException {
+    try (TestDatabase db = inFormatOne(engine)) {
+      db.execute(
+          """
+         INSERT INTO data_quality_logs SELECT 'later', checked_at, table_name, subject, check_id, variant, check_name, dimension,
+           'PASSED', severity, 'no failing rows', 0, 0, 6, FALSE, 6, 'PASS', 1, TRUE FROM data_quality_logs WHERE subject = 'TABLE'""",
+          "UPDATE users SET city = NULL WHERE id = 1");
+      Suite suite = table("users").identifiedBy("id").expect(column("city").notNull());
+
+      assertThat(
+              History.on(db.dataSource())
+                  .validate(Validator.on(db.dataSource()), suite)
+                  .report()
+                  .passed())
+          .isFalse();
     }
   }
 

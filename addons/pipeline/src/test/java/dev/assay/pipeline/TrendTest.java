@@ -3,6 +3,7 @@ package dev.assay.pipeline;
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.group;
 import static dev.assay.Expectations.rowCount;
+import static dev.assay.Expectations.rows;
 import static dev.assay.Expectations.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -189,6 +190,26 @@ class TrendTest {
       history.acceptLevel("users", steady, "data team");
 
       assertThat(load.run(db.dataSource()).published()).isEqualTo(4);
+    }
+  }
+
+  @Test
+  void aFigureThatFailsOnlyAfterTheQuarantineCanBeAccepted() {
+    try (TestDatabase db = Users.on(Engine.H2)) {
+      History history = Users.history(db);
+      Load load =
+          Users.LOAD
+              .expecting(NEAR_LAST, column("city").notNull())
+              .quarantiningIn("bad", rows(1))
+              .recordingIn(history)
+              .append();
+      load.run(db.dataSource());
+      db.execute("UPDATE staging SET city = NULL WHERE id = 7");
+      Users.rejection(load, db);
+
+      assertThat(history.failingTrends("users"))
+          .map(CheckRun::message)
+          .containsExactly("row count is 1; expected 1.6 to 2.4");
     }
   }
 }

@@ -18,11 +18,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -307,7 +307,7 @@ public final class Session implements AutoCloseable {
     }
 
     @Override
-    public OptionalLong count(String query) {
+    public List<String> ask(String query) {
       try {
         return send(
             query,
@@ -315,10 +315,16 @@ public final class Session implements AutoCloseable {
                 same.query(
                     query,
                     0,
-                    row -> row.next() ? OptionalLong.of(row.getLong(1)) : OptionalLong.empty()));
+                    rows -> {
+                      List<String> values = new ArrayList<>();
+                      while (rows.next()) {
+                        values.add(rows.getString(1));
+                      }
+                      return values;
+                    }));
       } catch (Unanswered failure) {
         if (failure.mayBeOneCheck()) {
-          return OptionalLong.empty();
+          return List.of();
         }
         throw failure;
       }

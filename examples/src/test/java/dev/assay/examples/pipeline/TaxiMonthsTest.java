@@ -20,8 +20,8 @@ class TaxiMonthsTest {
 
     assertThat(printed.toString(UTF_8).lines())
         .containsExactly(
-            "QUARANTINED trips (staged): fare_amount at least 0: 7 rows (0.07%) held back in the quarantine; the other rows were published",
-            "QUARANTINED trips (staged): ends after it starts: 8 rows (0.08%) held back in the quarantine; the other rows were published",
+            "QUARANTINED trips (staged): fare_amount at least 0: 7 rows (0.07%); the load published, with the failing rows held back in the quarantine",
+            "QUARANTINED trips (staged): ends after it starts: 8 rows (0.08%); the load published, with the failing rows held back in the quarantine",
             "2019-01: 10,000 staged: 9,985 inserted, 0 updated, 15 held back; 0 deleted",
             "WARNING trips (staged): passenger_count between 1 and 6: 1,579 rows (15.8%)",
             "2019-02: 10,000 staged: 9,975 inserted, 0 updated, 25 held back; 0 deleted",

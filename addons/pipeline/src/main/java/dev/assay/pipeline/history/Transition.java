@@ -37,7 +37,7 @@ public record Transition(Transition.Kind kind, CheckRun run) {
             run.checkName(),
             run.message(),
             kind == Kind.QUARANTINED
-                ? " held back in the quarantine; the other rows were published"
+                ? "; the load published, with the failing rows held back in the quarantine"
                 : "");
   }
 }

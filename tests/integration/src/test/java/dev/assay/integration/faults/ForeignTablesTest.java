@@ -17,6 +17,8 @@ import dev.assay.support.OpenTransaction;
 import dev.assay.support.Statements;
 import dev.assay.support.TestDatabase;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.Callable;
 import javax.sql.DataSource;
@@ -82,7 +84,22 @@ class ForeignTablesTest {
               () -> Validator.on(connection).validate(SUITE));
 
       assertThat(result.outcome()).isEqualTo(Outcome.ERROR);
-      assertThat(result.results().get(0).message()).endsWith("check far outside it");
+      assertThat(result.results().get(0).message())
+          .endsWith("accept what public.far shows with withVisibleRowsOnly()");
+    }
+  }
+
+  @Test
+  void aForeignTableThatOnlyTheCallerReadDoesNotMatter() throws SQLException {
+    remote.execute("TRUNCATE far");
+    try (Connection connection = local.connect();
+        Statement statement = connection.createStatement()) {
+      connection.setAutoCommit(false);
+      statement.execute("SELECT * FROM far");
+
+      assertThat(Validator.on(connection).validate(SUITE.on("near")).summary())
+          .startsWith("near: PASS")
+          .hasLineCount(1);
     }
   }
 
@@ -108,7 +125,7 @@ class ForeignTablesTest {
         .allMatch(
             text ->
                 text.contains(
-                    "\nThis covers only the rows that the remote user is shown of the foreign table far."));
+                    "\nThis covers only the rows that the remote user is shown of the foreign table public.far."));
     assertThat(validator.validate(SUITE.where("k = 1")).suites().get(0).notes()).isEmpty();
   }
 

@@ -230,7 +230,17 @@ class YieldingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"&password=", ";PWD=", "%26password%3D", "?user=bob;password="})
+  @ValueSource(
+      strings = {
+        "&password=",
+        ";PWD=",
+        "%26password%3D",
+        "?user=bob;password=",
+        "&password",
+        ",pass=",
+        "?user=bob:",
+        "?user=bob%20"
+      })
   void aMistypedUrlShowsNoPartOfItsPassword(String slip) {
     PGSimpleDataSource source = new PGSimpleDataSource();
     source.setUser(db.user());

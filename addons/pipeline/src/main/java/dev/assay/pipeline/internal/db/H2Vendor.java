@@ -263,8 +263,8 @@ final class H2Vendor implements Vendor {
       return Vendor.super.unmatched(join);
     }
     return """
-       (SELECT _ROWID_ AS assay_row FROM %1$s EXCEPT SELECT %1$s._ROWID_ FROM %2$s JOIN %1$s ON %3$s) AS fresh
-       LEFT JOIN %1$s ON %1$s._ROWID_ = fresh.assay_row"""
+       (SELECT _ROWID_ AS assay_row FROM %1$s EXCEPT SELECT %1$s._ROWID_ FROM %2$s JOIN %1$s ON %3$s) AS fresh \
+        LEFT JOIN %1$s ON %1$s._ROWID_ = fresh.assay_row"""
         .formatted(join.staged(), join.target(), join.on());
   }
 

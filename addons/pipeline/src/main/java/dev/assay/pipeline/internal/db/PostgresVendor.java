@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Writes to PostgreSQL. */
 final class PostgresVendor implements Vendor {
@@ -77,7 +78,7 @@ final class PostgresVendor implements Vendor {
 
   private static final String LOCKED_REMOTE_TABLES =
       """
-      SELECT DISTINCT f.ftrelid::pg_catalog.regclass::text
+      SELECT DISTINCT (pg_catalog.pg_identify_object('pg_catalog.pg_class'::regclass, f.ftrelid, 0)).identity
       FROM pg_catalog.pg_locks l
       JOIN pg_catalog.pg_foreign_table f ON f.ftrelid = l.relation
       JOIN pg_catalog.pg_foreign_server s ON s.oid = f.ftserver
@@ -198,11 +199,41 @@ final class PostgresVendor implements Vendor {
     return Optional.of("FOR NO KEY UPDATE SKIP LOCKED");
   }
 
-  /** A query that is planned locks all that it would read. */
+  /** A query that is planned locks all that it would read. Other locks may be the caller's. */
   @Override
   public List<String> remoteTables(TableName table, Link link) throws SQLException {
-    link.execute("SELECT FROM " + link.name(table) + " LIMIT 0");
+    String plan =
+        String.join(
+            "\n",
+            link.list(
+                "EXPLAIN (VERBOSE, COSTS OFF) SELECT FROM " + link.name(table),
+                row -> row.getString(1)));
+    return !plan.contains("Foreign Scan")
+        ? List.of()
+        : remoteTablesRead(link).stream()
+            .filter(
+                name ->
+                    Pattern.compile("(?m)[ (]" + Pattern.quote(name) + "([ )]|$)")
+                        .matcher(plan)
+                        .find())
+            .toList();
+  }
+
+  @Override
+  public List<String> remoteTablesRead(Link link) throws SQLException {
     return link.list(LOCKED_REMOTE_TABLES, row -> row.getString(1));
+  }
+
+  @Override
+  public List<String> changeType(String table, StoredColumn column, Link link) {
+    String alter =
+        "ALTER TABLE %1$s ALTER COLUMN %2$s TYPE %3$s%4$s USING CAST(%2$s AS %3$s)"
+            .formatted(table, link.name(column.name()), column.type(), column.collation());
+    // HikariCP closes a connection on the SQLSTATE with which a view refuses this.
+    return List.of(
+        "DO "
+            + link.text(
+                "BEGIN " + alter + "; EXCEPTION WHEN feature_not_supported THEN NULL; END"));
   }
 
   @Override

@@ -116,6 +116,11 @@ public sealed interface Vendor permits PostgresVendor, RedshiftVendor, H2Vendor 
     return List.of();
   }
 
+  /** The tables of other servers that this transaction has read, quoted. */
+  default List<String> remoteTablesRead(Link link) throws SQLException {
+    return List.of();
+  }
+
   /**
    * Whether a reader who waits for a row finds it, after it has been deleted and inserted again.
    */
@@ -138,12 +143,8 @@ public sealed interface Vendor permits PostgresVendor, RedshiftVendor, H2Vendor 
     return "UPDATE %s SET %s FROM (%s) AS source WHERE %s".formatted(table, assignments, query, on);
   }
 
-  /** Gives a column another type, which holds all its values. */
-  default List<String> changeType(String table, StoredColumn column, Link link) {
-    return List.of(
-        "ALTER TABLE %1$s ALTER COLUMN %2$s TYPE %3$s%4$s USING CAST(%2$s AS %3$s)"
-            .formatted(table, link.name(column.name()), column.type(), column.collation()));
-  }
+  /** Gives a column another type, which holds all its values, unless a view depends on it. */
+  List<String> changeType(String table, StoredColumn column, Link link);
 
   /** Whether users besides its owner may have been granted a table. */
   boolean hasOtherReaders(TableName table, Link link) throws SQLException;

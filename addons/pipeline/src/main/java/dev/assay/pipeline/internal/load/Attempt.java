@@ -219,7 +219,7 @@ final class Attempt {
             approved.superseded(),
             approved.audit().map(audit -> audit.withoutQueries().report()),
             ofTarget.map(Audit::report));
-    trail.recordPublished(result);
+    trail.recordPublished(result, link);
     // Last, since no rollback moves a counter back.
     identities.advance();
     return result;

@@ -80,6 +80,8 @@ final class Auditor {
   Audit requireRemainderPasses(Batch rows) throws SQLException {
     Audit audit = ofStaged(rows);
     if (!audit.report().passed()) {
+      // The log must have a figure that stopped the load, or nobody could accept it.
+      audits.replaceAll(logged -> logged.withFailedTrendsOf(audit));
       require(
           keep(audit.unlogged()), "the rows left after the quarantine do not pass their checks");
     }
@@ -232,7 +234,12 @@ final class Auditor {
     SuiteResult result = validate(validator(), suite, staged);
     requireNoConflict(result, subject);
     Audit audit =
-        Audit.of(filing, subject, suite, result, subject == Subject.TABLE || spec.replacesAll())
+        Audit.of(
+                filing,
+                subject,
+                suite,
+                result,
+                subject == Subject.TABLE ? Audit.Extent.TABLE : spec.extent())
             .withChecks(Redirect::undo);
     // These rows lack the sensitive columns, but the caller's SQL can fetch them from the others.
     return suite.sensitiveColumns().isEmpty() && spec.sensitiveColumns().findAny().isPresent()

@@ -1,7 +1,6 @@
 package dev.assay.pipeline.internal.load;
 
 import dev.assay.pipeline.internal.db.Link;
-import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -10,83 +9,77 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connection that a filler gets: the load's own, with statements that the watchdog can cancel.
+ * The connection that a filler gets: the load's own, whose statements stop when the load does. The
+ * watchdog is armed only during a call, so a filler that is merely slow keeps its connection.
  */
-final class FillerConnection implements InvocationHandler {
-  /** A filler that leaves its statements open must not make each new one cost more. */
-  private static final int MOST_WATCHED = 100;
-
+final class FillerConnection {
   private final Link link;
-  private final Queue<Statement> statements = new ConcurrentLinkedQueue<>();
 
-  FillerConnection(Link link) {
+  /** Set once the filler has reached past JDBC, as for a COPY, where its calls cannot be seen. */
+  private boolean isOutOfSight;
+
+  private FillerConnection(Link link) {
     this.link = link;
   }
 
-  /** It has the driver's own interfaces too, since fillers cast to them. */
-  Connection proxy() {
-    Class<?> type = link.connection().getClass();
-    Class<?>[] interfaces =
-        Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
-            .flatMap(
-                each -> Stream.concat(Stream.of(Connection.class), Stream.of(each.getInterfaces())))
+  static Connection of(Link link) {
+    FillerConnection filler = new FillerConnection(link);
+    return (Connection) filler.watched(link.connection(), Connection.class);
+  }
+
+  /** The proxy has the driver's own interfaces too, since fillers cast to them. */
+  private Object watched(Object target, Class<?> type) {
+    Stream<Class<?>> own =
+        Stream.<Class<?>>iterate(target.getClass(), Objects::nonNull, Class::getSuperclass)
+            .flatMap(each -> Stream.of(each.getInterfaces()))
             .filter(
                 each ->
                     Modifier.isPublic(each.getModifiers())
-                        && each.getModule().isExported(each.getPackageName()))
-            .distinct()
-            .toArray(Class<?>[]::new);
-    return (Connection) Proxy.newProxyInstance(type.getClassLoader(), interfaces, this);
+                        && each.getModule().isExported(each.getPackageName()));
+    return Proxy.newProxyInstance(
+        target.getClass().getClassLoader(),
+        Stream.concat(Stream.of(type), own).distinct().toArray(Class<?>[]::new),
+        (proxy, method, arguments) ->
+            method.getName().equals("equals")
+                ? proxy == arguments[0]
+                : call(target, method, arguments));
   }
 
-  @Override
-  public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments)
+  private @Nullable Object call(Object target, Method method, Object @Nullable [] arguments)
       throws Throwable {
-    if (method.getName().equals("equals")) {
-      return arguments != null && proxy == arguments[0];
-    } else if (Statement.class.isAssignableFrom(method.getReturnType())) {
-      link.requireRunning();
-    }
+    boolean executes = target instanceof Statement && method.getName().startsWith("execute");
+    isOutOfSight |=
+        method.getName().equals("unwrap")
+            || !method.getDeclaringClass().getName().startsWith("java.");
     try {
-      Object result = method.invoke(link.connection(), arguments);
-      if (result instanceof Statement statement) {
-        statements.removeIf(FillerConnection::isClosed);
-        if (statements.size() >= MOST_WATCHED) {
-          statements.remove();
-        }
-        statements.add(statement);
+      if (executes) {
+        link.watchdog().arm(() -> cancel((Statement) target));
+        link.requireRunning();
       }
-      return result;
+      Object result = method.invoke(target, arguments);
+      return result instanceof Statement && method.getReturnType().isInterface()
+          ? watched(result, method.getReturnType())
+          : result;
     } catch (InvocationTargetException failure) {
       throw failure.getTargetException();
+    } finally {
+      if (isOutOfSight) {
+        link.watchdog().arm();
+      } else if (executes) {
+        link.watchdog().disarm();
+      }
     }
   }
 
-  /** Stops whichever of the filler's statements is running. */
-  void cancel() {
-    statements.removeIf(statement -> !cancelled(statement));
-  }
-
-  private static boolean cancelled(Statement statement) {
+  private static void cancel(Statement statement) {
     try {
       statement.cancel();
-      return true;
-    } catch (SQLException closedMeanwhile) {
-      return false;
-    }
-  }
-
-  private static boolean isClosed(Statement statement) {
-    try {
-      return statement.isClosed();
-    } catch (SQLException unknown) {
-      return true;
+    } catch (SQLException finishedMeanwhile) {
+      // Nothing is left to stop.
     }
   }
 }

@@ -119,11 +119,11 @@ public final class LoadRun {
 
   @CanIgnoreReturnValue
   private String abandon(LoadRecord.Ending ending, String why, boolean canRead) {
-    boolean lists = link.stopReason().isEmpty();
+    boolean wasStopped = link.stopReason().isPresent();
     Interrupts.deferring(
         () ->
             trail.abandon(
-                link, new Trail.Failure(ending, why, lists, canRead), undoing, aside::add));
+                link, new Trail.Failure(ending, why, wasStopped, canRead), undoing, aside::add));
     aside.forEach(failure -> LOG.warn("{}: {}", spec.name(), failure.getMessage()));
     return "load into %s %s: %s%s"
         .formatted(

@@ -9,6 +9,7 @@ import dev.assay.Validator;
 import dev.assay.dialect.Dialect;
 import dev.assay.pipeline.internal.Words;
 import dev.assay.pipeline.internal.db.Limits;
+import dev.assay.pipeline.internal.record.Audit;
 import dev.assay.pipeline.internal.record.Filing;
 import dev.assay.pipeline.internal.record.StoredHistory;
 import dev.assay.sql.Source;
@@ -171,6 +172,13 @@ public final class LoadSpec {
   /** Whether the staged rows are all that the target will have. */
   boolean replacesAll() {
     return way() instanceof Way.Replace replace && replace.partition().isEmpty();
+  }
+
+  Audit.Extent extent() {
+    if (way() instanceof Way.Append) {
+      return Audit.Extent.ADDITION;
+    }
+    return replacesAll() ? Audit.Extent.TABLE : Audit.Extent.REPLACEMENT;
   }
 
   /** Whether what the load does depends on the target's rows, which must then hold still. */

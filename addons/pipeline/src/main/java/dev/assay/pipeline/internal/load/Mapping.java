@@ -9,6 +9,7 @@ import dev.assay.pipeline.internal.db.StoredColumn;
 import dev.assay.pipeline.internal.db.StoredTable;
 import dev.assay.rule.Field;
 import dev.assay.sql.Comparison;
+import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
@@ -142,17 +143,25 @@ record Mapping(Batch rows, List<Mapping.Route> routes) {
 
     // The cast comes first, so that a value which does not convert at all fails here.
     return "COUNT(CASE WHEN %s THEN NULL WHEN %s THEN NULL ELSE 1 END)"
-        .formatted(link.print(value.isNull().or(same)), link.print(respelt(route, type)));
+        .formatted(link.print(value.isNull().or(same)), link.print(respelt(route, back)));
   }
 
   /** Where the value stays the same, though it reads back in another spelling. */
-  private Expr respelt(Route route, ColumnType from) {
-    if (from.family() == TypeFamily.TEXT) {
-      return ExactTexts.of(
-          new Field(rows.table().table().column(route.from().name()), ZoneOffset.UTC),
-          route.toType());
+  private Expr respelt(Route route, Expr back) {
+    Field from = new Field(rows.table().table().column(route.from().name()), ZoneOffset.UTC);
+    if (route.toType().name().equals("jsonb")) {
+      // Keys may change their order, but a repeated one would be dropped.
+      return lengthWithoutSpace(from.value()).is(Comparison.EQUAL, lengthWithoutSpace(back));
     }
-    return Expr.literal(from.family() == TypeFamily.JSON && route.toType().name().equals("jsonb"));
+    return from.family() == TypeFamily.TEXT
+        ? ExactTexts.of(from, route.toType(), route.to().type())
+        : Constant.FALSE;
+  }
+
+  private static Expr lengthWithoutSpace(Expr json) {
+    return SqlFunction.CHARACTERS.of(
+        SqlFunction.REPLACE_MATCHES.of(
+            SqlFunction.AS_TEXT.of(json), Expr.literal("\\s"), Expr.literal("")));
   }
 
   private static String cast(String value, StoredColumn like) {

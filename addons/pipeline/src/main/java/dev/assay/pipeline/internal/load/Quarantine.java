@@ -56,7 +56,8 @@ final class Quarantine {
     if (columns.fit()) {
       return new Quarantine(table, Optional.empty(), link);
     }
-    Optional<String> obstacle = columns.follow(isSensitive);
+    columns.changeTypes();
+    Optional<String> obstacle = columns.addMissing(isSensitive);
     return new Quarantine(link.resolve(name), obstacle, link);
   }
 
@@ -136,7 +137,13 @@ final class Quarantine {
         link.inZone(
             zone,
             () -> {
-              mapping.requireLossless(link);
+              try {
+                mapping.requireLossless(link);
+              } catch (Rejection misfit) {
+                throw misfit.within(
+                    "the quarantine table %s needs the staged types, which the load could not give it: "
+                        .formatted(table.name()));
+              }
               return link.execute(sql);
             });
     if (added != bad.rows()) {

@@ -10,14 +10,13 @@ import dev.assay.pipeline.internal.db.StoredTable;
 import dev.assay.pipeline.internal.db.Work;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * Makes a quarantine table follow a staging table that has gained or widened a column. No column is
- * dropped, and none changes type unless all its values stay the same.
+ * Makes a quarantine table follow a staging table that has gained a column or changed a type. No
+ * column is dropped, and none changes type unless all its values stay the same.
  *
  * @param staged those of the model's columns that the load stages
  */
@@ -28,56 +27,75 @@ record QuarantineColumns(
 
   /** Whether the quarantine can hold every value that could be staged. */
   boolean fit() {
-    return missing().isEmpty() && staged.stream().noneMatch(this::isWider);
+    return missing().isEmpty() && staged.stream().noneMatch(this::hasOutgrown);
   }
 
-  /** Alters the table, or says why it cannot take rows with the new columns. */
-  Optional<String> follow(Predicate<StoredColumn> isSensitive) throws SQLException {
-    String table = link.name(quarantine.name());
-    List<String> ddl = new ArrayList<>();
-    for (StoredColumn column : missing()) {
-      ddl.add(
-          "ALTER TABLE %s ADD COLUMN %s %s%s"
-              .formatted(table, link.name(column.name()), column.type(), column.collation()));
+  /**
+   * Gives each outgrown column the staged type where that can be done. Its rows may fit without.
+   */
+  void changeTypes() throws SQLException {
+    Batch stored = new Batch(quarantine, table(), 0);
+    for (StoredColumn column : staged.stream().filter(this::hasOutgrown).toList()) {
+      StoredColumn kept = quarantine.column(column.name());
+      StoredColumn next =
+          new StoredColumn(
+              kept.name(),
+              column.type(),
+              column.collation(),
+              Optional.empty(),
+              StoredColumn.Kind.PLAIN);
+      Mapping change = new Mapping(stored, List.of(new Mapping.Route(kept, next, typeOf(column))));
+      Optional<String> unused =
+          alter(Optional.of(change), link.vendor().changeType(table(), next, link));
     }
-    for (StoredColumn column : staged.stream().filter(this::isWider).toList()) {
-      String name = quarantine.column(column.name()).name();
-      ddl.addAll(
-          link.vendor()
-              .changeType(
-                  table,
-                  new StoredColumn(
-                      name,
-                      column.type(),
-                      column.collation(),
-                      Optional.empty(),
-                      StoredColumn.Kind.PLAIN),
-                  link));
+  }
+
+  /** Adds the new columns, or says why the table cannot take rows that have them. */
+  Optional<String> addMissing(Predicate<StoredColumn> isSensitive) throws SQLException {
+    List<StoredColumn> missing = missing();
+    if (missing.isEmpty()) {
+      return Optional.empty();
     }
+    List<String> ddl =
+        missing.stream()
+            .map(
+                column ->
+                    "ALTER TABLE %s ADD COLUMN %s %s%s"
+                        .formatted(
+                            table(), link.name(column.name()), column.type(), column.collation()))
+            .toList();
     Optional<String> refusal =
-        missing().stream().anyMatch(isSensitive)
+        missing.stream().anyMatch(isSensitive)
                 && link.vendor().hasOtherReaders(quarantine.name(), link)
             ? Optional.of("others can read it, and a new column is sensitive")
-            : run(ddl);
-    // Without a new column, the rows may fit all the same. Converting them will tell.
-    return refusal
-        .filter(why -> !missing().isEmpty())
-        .map(
-            why ->
-                "cannot add %s to the quarantine table: %s; first run: %s"
-                    .formatted(
-                        Words.names(missing().stream().map(StoredColumn::name).toList()),
-                        why,
-                        String.join("; ", ddl)));
+            : alter(Optional.empty(), ddl);
+    // Another load may have added them meanwhile.
+    if (new QuarantineColumns(link.resolve(quarantine.name()), model, staged, link)
+        .missing()
+        .isEmpty()) {
+      return Optional.empty();
+    }
+    return refusal.map(
+        why ->
+            "cannot add %s to the quarantine table: %s; first run: %s"
+                .formatted(
+                    Words.names(missing.stream().map(StoredColumn::name).toList()),
+                    why,
+                    String.join("; ", ddl)));
   }
 
-  private Optional<String> run(List<String> ddl) throws SQLException {
+  /** Runs the statements if the conversion loses nothing, or says why not. */
+  private Optional<String> alter(Optional<Mapping> conversion, List<String> ddl)
+      throws SQLException {
     if (!link.transaction().isOwn()
         && !(link.vendor().hasTransactionalDdl() && link.hasSavepoints())) {
       return Optional.of("that could end your transaction");
     }
     Work<Optional<String>> altering =
         () -> {
+          if (conversion.isPresent()) {
+            conversion.get().requireLossless(link);
+          }
           for (String statement : ddl) {
             link.execute(statement);
           }
@@ -85,15 +103,12 @@ record QuarantineColumns(
         };
     try {
       return LockWait.upTo(LONGEST_LOCK_WAIT).inTransaction(link, altering);
-    } catch (StoppedException locked) {
-      return Optional.of(String.valueOf(locked.getMessage()));
-    } catch (SQLException failure) {
+    } catch (SQLException | StoppedException | Rejection failure) {
+      String why =
+          failure instanceof SQLException ofDriver ? link.explain(ofDriver) : failure.getMessage();
       link.transaction().rollback();
       link.requireRunning();
-      // Another load may have done it meanwhile.
-      boolean isDone =
-          new QuarantineColumns(link.resolve(quarantine.name()), model, staged, link).fit();
-      return isDone ? Optional.empty() : Optional.of(link.explain(failure));
+      return Optional.of(String.valueOf(why));
     }
   }
 
@@ -101,13 +116,22 @@ record QuarantineColumns(
     return staged.stream().filter(column -> quarantine.find(column.name()).isEmpty()).toList();
   }
 
-  /** Whether the staged type holds all values of the quarantine's, and more. */
-  private boolean isWider(StoredColumn column) {
-    ColumnType next = model.table().column(column.name()).type();
+  private boolean hasOutgrown(StoredColumn column) {
     return quarantine
-        .table()
-        .findColumn(column.name())
-        .filter(kept -> TypeWidths.holds(next, kept.type()) && !TypeWidths.holds(kept.type(), next))
+        .find(column.name())
+        .filter(
+            kept ->
+                !kept.hasTypeOf(column)
+                    && !TypeWidths.holds(
+                        quarantine.table().column(kept.name()).type(), typeOf(column)))
         .isPresent();
+  }
+
+  private ColumnType typeOf(StoredColumn column) {
+    return model.table().column(column.name()).type();
+  }
+
+  private String table() {
+    return link.name(quarantine.name());
   }
 }

@@ -19,6 +19,10 @@ final class Rejection extends RuntimeException {
     return new Rejection(true, reason);
   }
 
+  Rejection within(String context) {
+    return new Rejection(followsFailedStatement, context + getMessage());
+  }
+
   /** If so, the transaction can read nothing more. */
   boolean followsFailedStatement() {
     return followsFailedStatement;

@@ -6,24 +6,31 @@ import dev.assay.sql.TableName;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Guards a load from staging that is on another server. A remote query that waits for a reload
  * reads with an older snapshot, in which the new rows are invisible.
  *
  * @param tables the foreign tables behind the staging table, quoted
+ * @param readEarlier those that the caller's transaction had read already
  * @param rowsBefore what an earlier transaction counted; 0 if there was none
  */
-record RemoteSource(LoadSpec spec, Link link, List<String> tables, long rowsBefore) {
+record RemoteSource(
+    LoadSpec spec, Link link, List<String> tables, List<String> readEarlier, long rowsBefore) {
   /** Precedes the copy, while the load's own transaction holds no work. */
-  static RemoteSource inspect(LoadSpec spec, TableName staging, Link link) throws SQLException {
-    List<String> tables = link.vendor().remoteTables(staging, link);
+  static RemoteSource inspect(LoadSpec spec, Optional<TableName> staging, Link link)
+      throws SQLException {
+    List<String> readEarlier =
+        link.transaction().isOwn() ? List.of() : link.vendor().remoteTablesRead(link);
+    List<String> tables =
+        staging.isEmpty() ? List.of() : link.vendor().remoteTables(staging.get(), link);
     long rows = 0;
     if (!tables.isEmpty() && link.transaction().isOwn()) {
-      rows = link.count(link.name(staging));
+      rows = link.count(link.name(staging.orElseThrow()));
       link.transaction().rollback();
     }
-    return new RemoteSource(spec, link, tables, rows);
+    return new RemoteSource(spec, link, tables, readEarlier, rows);
   }
 
   /**
@@ -34,8 +41,13 @@ record RemoteSource(LoadSpec spec, Link link, List<String> tables, long rowsBefo
       throw Retries.conflict();
     }
     // A reload can also spoil the earlier count, and a replacement would make the loss last.
-    boolean isUnproved = !link.transaction().isOwn() || spec.way() instanceof Way.Replace;
-    for (String table : isUnproved && !spec.allowsEmpty ? tables : List.<String>of()) {
+    boolean wereCounted = link.transaction().isOwn() && !(spec.way() instanceof Way.Replace);
+    // A filler or a function can read further ones, which no earlier transaction has counted.
+    List<String> unproved =
+        link.vendor().remoteTablesRead(link).stream()
+            .filter(table -> tables.contains(table) ? !wereCounted : !readEarlier.contains(table))
+            .toList();
+    for (String table : spec.allowsEmpty ? List.<String>of() : unproved) {
       if (isEmpty(table)) {
         throw new Rejection(
             "the foreign table %s shows no rows, as it would during a remote reload; allowingEmpty() permits that"

@@ -65,8 +65,9 @@ final class Staging {
   }
 
   Batch stage(Scratch scratch) throws SQLException {
+    RemoteSource remote = RemoteSource.inspect(spec, original(), link);
     if (!(spec.origin() instanceof Origin.Filled filled)) {
-      RemoteSource remote = RemoteSource.inspect(spec, model.name(), link);
+
       // Masked or altered values would be published in place of the real ones.
       Undo undo =
           link.snapshots()
@@ -79,8 +80,11 @@ final class Staging {
     }
     // Without defaults, a column that the filler leaves out can be told by its NULLs.
     TableName name = scratch.like(columns(), !spec.mayOverwriteUnfilled());
+
     fill(filled.filler(), link.name(name));
+
     Batch rows = scratch.ready(name);
+    remote.requireWhole(rows);
     if (spec.mayOverwriteUnfilled() && rows.rows() > 0) {
       requireAllFilled(rows);
     }
@@ -106,10 +110,10 @@ final class Staging {
   }
 
   private void fill(Filler filler, String table) throws SQLException {
-    FillerConnection connection = new FillerConnection(link);
-    link.watchdog().arm(connection::cancel);
+
+    link.watchdog().disarm();
     try {
-      filler.fill(connection.proxy(), table);
+      filler.fill(FillerConnection.of(link), table);
     } catch (Exception failure) {
       throw safely(failure);
     } finally {

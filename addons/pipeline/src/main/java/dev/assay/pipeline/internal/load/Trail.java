@@ -38,13 +38,16 @@ final class Trail {
   /**
    * Why a load was not published.
    *
-   * @param listsViolations false if the load was stopped, and must send no further query
+   * @param wasStopped whether it must send no further query on its rows
    * @param canRead whether the transaction can read on without a rollback
    */
-  record Failure(LoadRecord.Ending ending, String why, boolean listsViolations, boolean canRead) {}
+  record Failure(LoadRecord.Ending ending, String why, boolean wasStopped, boolean canRead) {}
+
+  /** A load that was told to stop goes unrecorded sooner than it waits on. */
+  private static final Duration LOCK_WAIT_ONCE_STOPPED = Duration.ofSeconds(2);
 
   private final LoadSpec spec;
-  private final Optional<StoredHistory> history;
+  private Optional<StoredHistory> history;
   private final String runId = Journal.newRunId();
   private final Instant startedAt;
   private final List<Audit> audits = new ArrayList<>();
@@ -90,7 +93,7 @@ final class Trail {
   }
 
   /** In the load's transaction, so that the record exists exactly if the rows do. */
-  void recordPublished(LoadResult result) throws SQLException {
+  void recordPublished(LoadResult result, Link link) throws SQLException {
     LoadRecord entry =
         entry(LoadRecord.Ending.PUBLISHED, "", result.published(), result.heldBack());
     if (store.isPresent()) {
@@ -98,7 +101,8 @@ final class Trail {
     }
     ending = Optional.of(entry);
     summary =
-        result
+        (link.transaction().isOwn() ? "" : "its transaction is yet to commit; ")
+            + result
             + (result.quarantined() == 0
                 ? ""
                 : "; " + Text.count(result.quarantined(), "row") + " went to the quarantine");
@@ -112,11 +116,14 @@ final class Trail {
   /** Undoes the load and records why it was not published. */
   void abandon(Link link, Failure failure, Undoing undoing, Consumer<Exception> lost) {
     LoadRecord entry = noteFailure(failure.ending(), failure.why());
+    if (failure.wasStopped()) {
+      history =
+          history.map(
+              given -> given.limitedBy(given.limits().waitingAtMost(LOCK_WAIT_ONCE_STOPPED)));
+    }
     Journal journal = Journal.withoutViolations(runId, audits);
     try {
-      if (store.isPresent()
-          && failure.listsViolations()
-          && (failure.canRead() || rewinds(undoing))) {
+      if (store.isPresent() && !failure.wasStopped() && (failure.canRead() || rewinds(undoing))) {
         Journal found = Journal.of(store.get(), runId, audits, false);
         if (holdsNothingToUndo(link, undoing)) {
           List<Journal.Logged> written = found.write(store.get(), entry);
@@ -177,7 +184,11 @@ final class Trail {
       Link link, Journal journal, LoadRecord entry, boolean usable, Consumer<Exception> lost) {
     try {
       if (usable && link.transaction().isOwn()) {
-        recorded = store.orElseThrow().inTransaction(same -> journal.write(same, entry));
+        recorded =
+            store
+                .orElseThrow()
+                .of(history.orElseThrow())
+                .inTransaction(same -> journal.write(same, entry));
         return;
       }
       link.close();
@@ -217,7 +228,7 @@ final class Trail {
     // What a rollback took back would be announced again, and never recover.
     Alerts.announce(
         published ? history.get() : history.get().unmanaged(),
-        News.ofLoad(ending.get(), summary, recorded));
+        News.ofLoad(ending.get(), spec.source, summary, recorded));
   }
 
   /** Every audit so far, and the reason as a failed check if none of them gives it. */

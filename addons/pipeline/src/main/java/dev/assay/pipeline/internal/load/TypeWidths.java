@@ -13,6 +13,9 @@ final class TypeWidths {
   /** Any date, time, UUID or floating-point number prints in so many characters. */
   private static final int LONGEST_SCALAR = 40;
 
+  /** PostgreSQL's type of that name states no size, and holds so many characters of four bytes. */
+  private static final int LONGEST_NAME = 15;
+
   private TypeWidths() {}
 
   /** False where that is not known. */
@@ -20,11 +23,13 @@ final class TypeWidths {
     return switch (wide.family()) {
       case TEXT ->
           length(wide) >= length(narrow)
-              && narrow.family() != TypeFamily.OTHER
+              && !narrow.name().equals("name")
               && (narrow.has(ColumnType.Trait.PADDED) || !wide.has(ColumnType.Trait.PADDED));
       case INTEGER -> narrow.family() == TypeFamily.INTEGER && digits(wide) >= digits(narrow);
       case DECIMAL ->
-          (narrow.family() == TypeFamily.INTEGER || narrow.family() == TypeFamily.DECIMAL)
+          !wide.name().equals("decfloat")
+              && !narrow.name().equals("decfloat")
+              && (narrow.family() == TypeFamily.INTEGER || narrow.family() == TypeFamily.DECIMAL)
               && digits(wide) >= digits(narrow)
               && places(wide) >= places(narrow);
       case DOUBLE ->
@@ -42,7 +47,10 @@ final class TypeWidths {
   /** The characters in the type's longest value. */
   private static int length(ColumnType type) {
     return switch (type.family()) {
-      case TEXT -> type.size() == 0 ? Integer.MAX_VALUE : type.size();
+      case TEXT ->
+          type.name().equals("name")
+              ? LONGEST_NAME
+              : type.size() == 0 ? Integer.MAX_VALUE : type.size();
       case INTEGER -> digits(type) + 1;
       case DECIMAL -> type.size() == 0 ? Integer.MAX_VALUE : type.size() + "-0.".length();
       case ENUM, JSON, OTHER -> Integer.MAX_VALUE;

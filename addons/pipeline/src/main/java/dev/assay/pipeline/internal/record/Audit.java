@@ -15,8 +15,10 @@ import dev.assay.rule.SchemaRule;
 import dev.assay.sql.Source;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
@@ -25,7 +27,6 @@ import java.util.function.UnaryOperator;
  *
  * @param suite empty where only the results are known
  * @param isLogged false for a load's own guards, which are no checks of the caller's
- * @param isOfTable whether the audited table has all rows of the recorded one, as a batch need not
  */
 public record Audit(
     Filing filing,
@@ -33,20 +34,34 @@ public record Audit(
     Optional<Suite> suite,
     SuiteResult result,
     boolean isLogged,
-    boolean isOfTable) {
+    Audit.Extent extent) {
+  /** What the audited rows are to the recorded table. */
+  public enum Extent {
+    /** All its rows. */
+    TABLE,
+    /** A batch that replaces the rows with its keys. */
+    REPLACEMENT,
+    /** A batch that leaves its rows as they are. */
+    ADDITION
+  }
 
   public static Audit of(
-      Filing filing, Subject subject, Suite suite, SuiteResult result, boolean isOfTable) {
-    return new Audit(filing, subject, Optional.of(suite), result, true, isOfTable);
+      Filing filing, Subject subject, Suite suite, SuiteResult result, Extent extent) {
+    return new Audit(filing, subject, Optional.of(suite), result, true, extent);
   }
 
   static Audit ofResultsOnly(SuiteResult result) {
     return new Audit(
-        Filing.under(result.table()), Subject.TABLE, Optional.empty(), result, true, false);
+        Filing.under(result.table()),
+        Subject.TABLE,
+        Optional.empty(),
+        result,
+        true,
+        Extent.ADDITION);
   }
 
   public Audit unlogged() {
-    return new Audit(filing, subject, suite, result, false, isOfTable);
+    return new Audit(filing, subject, suite, result, false, extent);
   }
 
   String table() {
@@ -63,7 +78,7 @@ public record Audit(
 
   /** Whether a row that it did not see is not in the table. */
   boolean sawEveryRow() {
-    return isOfTable
+    return extent == Extent.TABLE
         && result.notes().isEmpty()
         && suite
             .filter(own -> own.scope().isEmpty() && own.source() instanceof Source.Named)
@@ -75,10 +90,7 @@ public record Audit(
    * table only the catalog can, and a count where the suite allows for none.
    */
   boolean isProof(ExpectationResult check) {
-    Rule rule =
-        check.expectation().rule() instanceof ColumnTemplate each
-            ? each.template()
-            : check.expectation().rule();
+    Rule rule = ruleOf(check);
     boolean isCount =
         rule.describe().kind().equals(Expectations.rowCount().metric().describe().kind());
     return (check.status() == Status.PASSED || check.status() == Status.FAILED)
@@ -93,12 +105,31 @@ public record Audit(
     return Words.fit(names.toLowerCase(Locale.ROOT), Tables.NAME_BYTES);
   }
 
+  static Rule ruleOf(ExpectationResult check) {
+    return check.expectation().rule() instanceof ColumnTemplate each
+        ? each.template()
+        : check.expectation().rule();
+  }
+
   public ZoneId zone() {
     return suite.map(Suite::zone).orElse(ZoneOffset.UTC);
   }
 
   Audit with(List<ExpectationResult> results) {
-    return new Audit(filing, subject, suite, result.withResults(results), isLogged, isOfTable);
+    return new Audit(filing, subject, suite, result.withResults(results), isLogged, extent);
+  }
+
+  /** The same results, but for the trends that failed in another audit of the same checks. */
+  public Audit withFailedTrendsOf(Audit other) {
+    Map<Check, ExpectationResult> failed = new HashMap<>();
+    other.results().stream()
+        .filter(
+            each ->
+                each.status() == Status.FAILED
+                    && each.expectation().rule() instanceof AgainstHistory)
+        .forEach(each -> failed.put(each.expectation(), each));
+    return with(
+        results().stream().map(each -> failed.getOrDefault(each.expectation(), each)).toList());
   }
 
   /** The same results, of other checks. */

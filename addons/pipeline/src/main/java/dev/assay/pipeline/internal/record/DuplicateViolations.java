@@ -28,7 +28,7 @@ public final class DuplicateViolations {
   public static void mergeAfter(Store store, List<Journal.Logged> run) {
     Link link = store.link();
     List<CheckRun> listed =
-        run.stream().filter(Journal.Logged::listedNewRows).map(Journal.Logged::run).toList();
+        run.stream().filter(Journal.Logged::mayHaveDuplicates).map(Journal.Logged::run).toList();
     if (listed.isEmpty()) {
       return;
     }

@@ -5,6 +5,8 @@ import dev.assay.Outcome;
 import dev.assay.Status;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.pipeline.internal.Words;
+import dev.assay.rule.RowRule;
+import dev.assay.rule.Rule;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -41,7 +43,8 @@ record Finding(Audit audit, ExpectationResult result, boolean stands) {
    * retry has the same counts, and so the same scope.
    */
   String keylessScope() {
-    boolean isOfBatch = stands && !audit.isOfTable() && result.failingRows().isPresent();
+    boolean isOfBatch =
+        stands && audit.extent() != Audit.Extent.TABLE && result.failingRows().isPresent();
     return isOfBatch
         ? Words.digest(
             audit.filing().scope()
@@ -59,7 +62,19 @@ record Finding(Audit audit, ExpectationResult result, boolean stands) {
     Predicate<Subject> closes =
         audit.subject() == Subject.TABLE
             ? subject -> stands && subject == Subject.TABLE
-            : subject -> stands || (audit.isLogged() && subject == Subject.STAGED);
+            : subject -> subject == Subject.STAGED ? stands || audit.isLogged() : repairsTable();
     return items.stream().filter(item -> closes.test(item.subject())).toList();
+  }
+
+  /**
+   * A row that is unique in its batch may not be so in the table, and an added one replaces none.
+   */
+  private boolean repairsTable() {
+    Rule rule = Audit.ruleOf(result);
+    boolean judgesEachRowAlone =
+        rule instanceof RowRule || rule.describe().kind().equals("references");
+    return stands
+        && (audit.extent() == Audit.Extent.TABLE
+            || (audit.extent() == Audit.Extent.REPLACEMENT && judgesEachRowAlone));
   }
 }

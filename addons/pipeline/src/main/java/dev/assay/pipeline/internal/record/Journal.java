@@ -28,7 +28,7 @@ public final class Journal {
   private static final int METRIC_DIGITS = 38;
 
   /** A row of the log, with the result that it was made from. */
-  public record Logged(CheckRun run, Finding finding, boolean listedNewRows) {}
+  public record Logged(CheckRun run, Finding finding, boolean mayHaveDuplicates) {}
 
   private final String runId;
   private final List<Audit> audits;
@@ -111,7 +111,7 @@ public final class Journal {
       long added = offence.write(store, runId, source, runId + "-" + (i + 1) + "-");
       List<Object> series = series(offence.finding().audit(), offence.finding().result());
       listed.putIfAbsent(series, offence.listedRows(added));
-      if (added > 0) {
+      if (added > 0 || offence.found().hasDuplicates()) {
         grown.add(series);
       }
     }

@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The items that earlier runs listed for one check, held against the rows that fail it now. */
 final class ListedViolations {
@@ -27,13 +28,13 @@ final class ListedViolations {
   static final String IS_LIVE = "(resolved_at IS NULL OR accepted = TRUE)";
 
   /** A row of the violations table. */
-  record Item(String id, Subject subject, boolean isAccepted, boolean hasKey) {
+  record Item(String id, Subject subject, boolean isAccepted, Offence.Key key) {
     static Item read(ResultSet row) throws SQLException {
       return new Item(
           row.getString(1),
           "STAGED".equals(row.getString(2)) ? Subject.STAGED : Subject.TABLE,
           row.getBoolean(3),
-          row.getString(4) != null);
+          new Offence.Key(Optional.ofNullable(row.getString(4)), row.getLong(5)));
     }
   }
 
@@ -46,12 +47,18 @@ final class ListedViolations {
   record Found(List<Item> seen, List<Item> repaired) {
     static final Found NOTHING = new Found(List.of(), List.of());
 
+    /** The failing rows that have an open item. */
     long stillOpen() {
-      return seen.stream().filter(item -> !item.isAccepted()).count();
+      return rows(seen, item -> true) - rows(seen, Item::isAccepted);
+    }
+
+    boolean hasDuplicates() {
+      return stillOpen() < seen.stream().filter(item -> !item.isAccepted()).count();
     }
   }
 
-  private static final String ITEM = "SELECT validation_id, subject, accepted, row_key ";
+  private static final String ITEM =
+      "SELECT validation_id, subject, accepted, row_key, occurrence ";
 
   private final Store store;
   private final Link link;
@@ -129,7 +136,7 @@ final class ListedViolations {
     }
     List<Long> counts =
         link.counts(List.of("COUNT(*)", "COUNT(row_key)"), "(" + failing + ") AS failing");
-    long accepted = seen.stream().filter(Item::isAccepted).count();
+    long accepted = rows(seen, Item::isAccepted);
     seen.addAll(
         link.list(
             ITEM
@@ -143,7 +150,7 @@ final class ListedViolations {
     // A key that has become sensitive is no longer listed, though its row may still fail.
     boolean hidesKeys =
         counts.get(1) == 0 && !audit.suite().orElseThrow().sensitiveColumns().isEmpty();
-    unseen.removeIf(item -> hidesKeys && item.hasKey());
+    unseen.removeIf(item -> hidesKeys && item.key().text().isPresent());
     return new Found(seen, seesAll && audit.isProof(result) ? List.copyOf(unseen) : List.of());
   }
 
@@ -182,7 +189,7 @@ final class ListedViolations {
   private List<Item> matching(String keys, String condition) throws SQLException {
     String sql =
         """
-        SELECT DISTINCT item.validation_id, item.subject, item.accepted, item.row_key FROM (%s) AS found
+        SELECT DISTINCT item.validation_id, item.subject, item.accepted, item.row_key, item.occurrence FROM (%s) AS found
         LEFT JOIN %s AS item ON item.row_key = found.row_key AND table_name = %s AND error_code = %s
           AND scope_id = %s AND key_columns = %s AND %s%s
         WHERE item.validation_id IS NOT NULL"""
@@ -226,6 +233,10 @@ final class ListedViolations {
     } catch (CheckException unreadable) {
       return Optional.empty();
     }
+  }
+
+  private static long rows(List<Item> items, Predicate<Item> which) {
+    return items.stream().filter(which).map(Item::key).distinct().count();
   }
 
   private String keyless(String scope) throws SQLException {

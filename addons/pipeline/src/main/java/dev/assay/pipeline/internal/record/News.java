@@ -9,6 +9,7 @@ import dev.assay.pipeline.history.LoadRecord;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.pipeline.history.Transition;
 import dev.assay.pipeline.history.Transition.Kind;
+import dev.assay.pipeline.internal.Words;
 import dev.assay.rule.Dimension;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,16 +39,26 @@ public record News(Transition transition, String scope) {
         .toList();
   }
 
-  /** The load's checks, and then the load, unless it published no row. */
-  public static List<News> ofLoad(LoadRecord load, String summary, List<Journal.Logged> checks) {
+  /**
+   * The load's checks, and then the load, unless it published no row. One source's load says
+   * nothing of another's.
+   */
+  public static List<News> ofLoad(
+      LoadRecord load, Optional<String> source, String summary, List<Journal.Logged> checks) {
     List<News> news = new ArrayList<>(ofChecks(checks));
     if (load.ending() == LoadRecord.Ending.REJECTED) {
-      news.add(ofLoad(load, Kind.REJECTED, Status.FAILED, Outcome.FAIL, summary));
+      news.add(ofLoad(load, source, Kind.REJECTED, Status.FAILED, Outcome.FAIL, summary));
     } else if (load.ending() == LoadRecord.Ending.FAILED) {
-      news.add(ofLoad(load, Kind.FAILED, Status.ERROR, Outcome.ERROR, summary));
+      news.add(ofLoad(load, source, Kind.FAILED, Status.ERROR, Outcome.ERROR, summary));
     } else if (load.rowsPublished() > 0) {
       news.add(
-          ofLoad(load, Kind.RECOVERED, Status.PASSED, Outcome.PASS, "published again; " + summary));
+          ofLoad(
+              load,
+              source,
+              Kind.RECOVERED,
+              Status.PASSED,
+              Outcome.PASS,
+              "published again; " + summary));
     }
     return news;
   }
@@ -98,7 +109,12 @@ public record News(Transition transition, String scope) {
   }
 
   private static News ofLoad(
-      LoadRecord load, Kind kind, Status status, Outcome outcome, String message) {
+      LoadRecord load,
+      Optional<String> source,
+      Kind kind,
+      Status status,
+      Outcome outcome,
+      String message) {
     CheckRun run =
         new CheckRun(
             load.runId(),
@@ -107,7 +123,7 @@ public record News(Transition transition, String scope) {
             Subject.TABLE,
             LOAD,
             1,
-            LOAD,
+            LOAD + source.map(" from "::concat).orElse(""),
             Dimension.TIMELINESS,
             status,
             Severity.BLOCKING,
@@ -118,6 +134,6 @@ public record News(Transition transition, String scope) {
             false,
             load.rowsStaged(),
             outcome);
-    return new News(new Transition(kind, run), "");
+    return new News(new Transition(kind, run), source.map(Words::digest).orElse(""));
   }
 }

@@ -26,44 +26,33 @@ final class PlainRun {
   static RecordedRun validate(StoredHistory history, Validator validator, Suite suite) {
     Filing filing = Filing.of(suite);
     SuiteResult result = validator.validate(AgainstHistory.armed(suite)).suites().get(0);
-    Audit audit = Audit.of(filing, Subject.TABLE, suite, result, true);
+    Audit audit = Audit.of(filing, Subject.TABLE, suite, result, Audit.Extent.TABLE);
     Limits limits = Limits.of(validator);
     StoredHistory recording = history.limitedBy(limits.ofRecording());
     String runId = Journal.newRunId();
     Written written;
     try {
-      StoredHistory listing = history.limitedBy(limits);
-      Map<String, Long> recounts = Recount.of(listing, LONGEST_WAIT_FOR_ROWS, validator, audit);
-      written = write(listing, LONGEST_WAIT_FOR_ROWS, runId, List.of(audit), recounts);
+      StoredHistory listing = history.limitedBy(limits.waitingAtMost(LONGEST_WAIT_FOR_ROWS));
+      Map<String, Long> recounts = Recount.of(listing, validator, audit);
+      written = write(listing, runId, List.of(audit), recounts);
     } catch (StoppedException unlisted) {
       written =
           Interrupts.deferring(
-              () ->
-                  write(
-                      recording,
-                      Store.LONGEST_LOCK_WAIT,
-                      runId,
-                      List.of(audit.withoutQueries()),
-                      Map.of()));
+              () -> write(recording, runId, List.of(audit.withoutQueries()), Map.of()));
     }
     return announced(recording, runId, written);
   }
 
   static RecordedRun record(StoredHistory history, List<Audit> audits) {
     String runId = Journal.newRunId();
-    return announced(
-        history, runId, write(history, Store.LONGEST_LOCK_WAIT, runId, audits, Map.of()));
+    return announced(history, runId, write(history, runId, audits, Map.of()));
   }
 
   private static Written write(
-      StoredHistory history,
-      Duration lockWait,
-      String runId,
-      List<Audit> audits,
-      Map<String, Long> recounts) {
+      StoredHistory history, String runId, List<Audit> audits, Map<String, Long> recounts) {
+
     return Store.use(
         history,
-        lockWait,
         store -> {
           List<Audit> judged = new ArrayList<>();
           for (Audit audit : audits) {

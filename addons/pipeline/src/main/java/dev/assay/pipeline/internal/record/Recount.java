@@ -5,7 +5,6 @@ import dev.assay.Validator;
 import dev.assay.catalog.CheckException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,15 +20,12 @@ record Recount(ExpectationResult result, String failingKeys, Set<Offence.Key> ac
   private static final int ROWS_AT_ONCE = 1_000;
 
   /** By check id, the failing rows that are not accepted, where accepted ones could decide it. */
-  static Map<String, Long> of(
-      StoredHistory history, Duration lockWait, Validator validator, Audit audit) {
+  static Map<String, Long> of(StoredHistory history, Validator validator, Audit audit) {
     List<ExpectationResult> failing = audit.results().stream().filter(BadKeys::exist).toList();
     Map<String, Long> counts = new HashMap<>();
     if (!failing.isEmpty()) {
       // One connection after the other, since both may come from a pool of one.
-      for (Recount recount :
-          Store.use(
-              history, lockWait, store -> needed(store, audit, failing), (store, needed) -> {})) {
+      for (Recount recount : Store.use(history, store -> needed(store, audit, failing))) {
         counts.put(recount.result.id(), recount.fresh(validator, audit.zone()));
       }
     }

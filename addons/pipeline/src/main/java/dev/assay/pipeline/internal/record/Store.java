@@ -9,7 +9,6 @@ import dev.assay.pipeline.internal.db.StoppedException;
 import dev.assay.pipeline.internal.db.TransactionLost;
 import dev.assay.sql.TableName;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -26,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A history's tables on one connection. */
 public final class Store {
-
-  /** Others hold the tables only while they record, unless they do so inside a long transaction. */
-  static final Duration LONGEST_LOCK_WAIT = Duration.ofMinutes(1);
 
   /** Work on the tables. */
   public interface Use<T> {
@@ -49,14 +45,21 @@ public final class Store {
   /** The tables as this connection sees them, in this release's format. */
   public static Store on(Link link, StoredHistory history) throws SQLException {
     Store store = new Store(link, history);
-    Formats.requireCurrent(store);
+    if (Formats.readable(store) < Tables.VERSION) {
+      boolean unused =
+          store.inTransaction(
+              same -> {
+                Formats.requireCurrent(same);
+                return true;
+              });
+    }
     return store;
   }
 
   /** Runs work in a transaction on the history's own data source. */
   @CanIgnoreReturnValue
   public static <T> T use(StoredHistory history, Use<T> work) {
-    return use(history, LONGEST_LOCK_WAIT, work, (store, result) -> {});
+    return use(history, work, (store, result) -> {});
   }
 
   /**
@@ -64,14 +67,12 @@ public final class Store {
    *
    * @throws StoppedException if a lock was held for longer, or the history's limits were passed
    */
-  static <T> T use(
-      StoredHistory history, Duration lockWait, Use<T> work, BiConsumer<Store, T> then) {
+  static <T> T use(StoredHistory history, Use<T> work, BiConsumer<Store, T> then) {
     return connected(
         history,
         store -> {
           T result =
               store.inTransaction(
-                  lockWait,
                   same -> {
                     Formats.requireCurrent(same);
                     return work.on(same);
@@ -117,11 +118,11 @@ public final class Store {
 
   /** Runs and commits work, and yields while another transaction holds a lock that it needs. */
   public <T> T inTransaction(Use<T> work) throws SQLException {
-    return inTransaction(LONGEST_LOCK_WAIT, work);
+    return LockWait.upTo(history.limits().lockWait()).inTransaction(link, () -> work.on(this));
   }
 
-  private <T> T inTransaction(Duration lockWait, Use<T> work) throws SQLException {
-    return LockWait.upTo(lockWait).inTransaction(link, () -> work.on(this));
+  public Store of(StoredHistory other) throws SQLException {
+    return new Store(link, other);
   }
 
   public Link link() {
