@@ -56,8 +56,10 @@ record Assay(Path folder, Map<String, String> variables) {
         System.getProperty("os.name").equals("Linux") && Files.exists(Path.of("/usr/bin/script")),
         "Needs util-linux's script");
     // A shell starts a background job with SIGINT ignored, which every child inherits.
+    // The trap makes every run of the tests such a job.
     String line =
-        command(arguments).stream().collect(joining("' '", "exec env --default-signal=INT '", "'"));
+        command(arguments).stream()
+            .collect(joining("' '", "trap '' INT; exec env --default-signal=INT '", "'"));
     return launch(List.of("script", "--quiet", "--return", "--command", line, "/dev/null"));
   }
 
