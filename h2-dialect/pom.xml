@@ -18,5 +18,10 @@
       <groupId>dev.assay</groupId>
       <artifactId>assay-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -18,5 +18,16 @@
       <groupId>dev.assay</groupId>
       <artifactId>assay-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- A cluster behind PostgreSQL's driver must be recognised with both dialects installed. -->
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-postgres</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -21,6 +21,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
     </dependency>

@@ -19,6 +19,7 @@ import dev.assay.pipeline.history.Transition;
 import dev.assay.pipeline.history.Trend;
 import dev.assay.redshift.DeclaredKeys;
 import dev.assay.redshift.RedshiftDialect;
+import dev.assay.support.OnStandIn;
 import dev.assay.support.ScratchSchema;
 import dev.assay.testkit.DialectContract;
 import java.sql.Connection;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.Suite;
 import dev.assay.Validator;
+import dev.assay.support.OnStandIn;
 import dev.assay.support.ScratchSchema;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.assay.integration.redshift;
+package dev.assay.redshift;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.everyRow;
@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.dialect.Dialect;
-import dev.assay.redshift.RedshiftDialect;
 import dev.assay.support.Engine;
 import dev.assay.support.Login;
+import dev.assay.support.OnStandIn;
 import dev.assay.support.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;

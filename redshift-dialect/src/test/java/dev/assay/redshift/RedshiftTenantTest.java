@@ -1,4 +1,4 @@
-package dev.assay.integration.redshift;
+package dev.assay.redshift;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.query;
@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.redshift.RedshiftDialect;
+import dev.assay.support.OnStandIn;
 import dev.assay.support.PoolOfOne;
 import dev.assay.support.Statements;
 import java.sql.Connection;

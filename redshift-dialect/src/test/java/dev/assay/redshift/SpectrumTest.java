@@ -1,4 +1,4 @@
-package dev.assay.integration.redshift;
+package dev.assay.redshift;
 
 import static dev.assay.Expectations.anyOf;
 import static dev.assay.Expectations.column;
@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.dialect.Database;
-import dev.assay.redshift.RedshiftDialect;
 import dev.assay.sql.Expr;
 import java.sql.Connection;
 import java.sql.SQLException;

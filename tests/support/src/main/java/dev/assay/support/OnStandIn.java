@@ -1,10 +1,8 @@
-package dev.assay.integration.redshift;
+package dev.assay.support;
 
 import dev.assay.ExpectationResult;
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.support.RedshiftDatabase;
-import dev.assay.support.Statements;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,38 +14,38 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Gives each test a database on the stand-in, and a validator whose statements it records. */
-abstract class OnStandIn {
-  final List<String> sent = new ArrayList<>();
-  RedshiftDatabase database;
-  Validator validator;
+public abstract class OnStandIn {
+  protected final List<String> sent = new ArrayList<>();
+  protected RedshiftDatabase database;
+  protected Validator validator;
 
   @BeforeEach
-  void createDatabase() {
+  protected void createDatabase() {
     database = open();
     validator = recording(database.dataSource());
   }
 
-  RedshiftDatabase open() {
+  protected RedshiftDatabase open() {
     return RedshiftDatabase.create();
   }
 
   @AfterEach
-  void dropDatabase() {
+  protected void dropDatabase() {
     if (database != null) {
       database.close();
     }
   }
 
-  Validator recording(DataSource source) {
+  protected Validator recording(DataSource source) {
     return Validator.on(Statements.intercept(source, sent::add));
   }
 
-  Validator asUserWith(String... grants) {
+  protected Validator asUserWith(String... grants) {
     return recording(database.asNewUser(grants).dataSource());
   }
 
   /** For each check, its status and then its failing rows, or else its message. */
-  static List<String> answers(Validator validator, Suite suite) {
+  public static List<String> answers(Validator validator, Suite suite) {
     return validator.validate(suite).results().stream().map(OnStandIn::answer).toList();
   }
 
@@ -58,7 +56,7 @@ abstract class OnStandIn {
   }
 
   /** The first cell of a statement's result, or nothing if it has no result. */
-  static String ask(Connection connection, String sql) throws SQLException {
+  public static String ask(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       if (!statement.execute(sql)) {
         return "";

@@ -1,4 +1,4 @@
-package dev.assay.integration.redshift;
+package dev.assay.redshift;
 
 import static dev.assay.Expectations.table;
 import static dev.assay.redshift.TableHealth.estimatedRows;
@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.assay.Suite;
 import dev.assay.Validator;
+import dev.assay.support.OnStandIn;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,4 +1,4 @@
-package dev.assay.integration.runs;
+package dev.assay.h2;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.everyRow;

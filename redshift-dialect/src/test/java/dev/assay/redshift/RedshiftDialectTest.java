@@ -1,9 +1,7 @@
-package dev.assay.integration.redshift;
+package dev.assay.redshift;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.redshift.RedshiftDialect;
-import dev.assay.redshift.TableHealth;
 import dev.assay.rule.Dimension;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Expr;

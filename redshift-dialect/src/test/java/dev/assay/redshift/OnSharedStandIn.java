@@ -1,5 +1,6 @@
-package dev.assay.integration.redshift;
+package dev.assay.redshift;
 
+import dev.assay.support.OnStandIn;
 import dev.assay.support.RedshiftDatabase;
 import java.util.HashSet;
 import java.util.Set;
@@ -12,14 +13,14 @@ abstract class OnSharedStandIn extends OnStandIn {
   private static @Nullable RedshiftDatabase shared;
 
   @Override
-  RedshiftDatabase open() {
+  protected RedshiftDatabase open() {
     return shared();
   }
 
   /** The database outlives the test. */
   @Override
   @AfterEach
-  void dropDatabase() {}
+  protected void dropDatabase() {}
 
   /** Creates a schema that every user may use, and fills it, unless an earlier test has. */
   void once(String schema, Runnable fill) {

@@ -1,4 +1,4 @@
-package dev.assay.integration.runs;
+package dev.assay.h2;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.query;
@@ -12,7 +12,6 @@ import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.dialect.Statements;
-import dev.assay.h2.H2Dialect;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
 import java.sql.Connection;

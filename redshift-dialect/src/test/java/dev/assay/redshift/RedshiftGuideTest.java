@@ -1,4 +1,4 @@
-package dev.assay.integration.redshift;
+package dev.assay.redshift;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.rowCount;
@@ -13,8 +13,7 @@ import dev.assay.Outcome;
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
-import dev.assay.redshift.DeclaredKeys;
-import dev.assay.redshift.RedshiftDialect;
+import dev.assay.support.OnStandIn;
 import dev.assay.support.Statements;
 import java.time.Duration;
 import java.time.LocalDate;

@@ -1,4 +1,4 @@
-package dev.assay.integration.redshift;
+package dev.assay.redshift;
 
 import static dev.assay.Expectations.aggregate;
 import static dev.assay.Expectations.column;
@@ -14,8 +14,8 @@ import dev.assay.Plan;
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
-import dev.assay.redshift.RedshiftDialect;
 import dev.assay.support.Engine;
+import dev.assay.support.OnStandIn;
 import dev.assay.support.RedshiftGuard;
 import dev.assay.support.TestDatabase;
 import java.io.IOException;

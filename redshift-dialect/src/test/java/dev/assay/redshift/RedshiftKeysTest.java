@@ -1,4 +1,4 @@
-package dev.assay.integration.redshift;
+package dev.assay.redshift;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.columns;
@@ -10,8 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.catalog.CheckException;
-import dev.assay.redshift.DeclaredKeys;
-import dev.assay.redshift.RedshiftDialect;
+import dev.assay.support.OnStandIn;
 import dev.assay.support.Statements;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,4 +1,4 @@
-package dev.assay.integration.redshift;
+package dev.assay.redshift;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.query;
@@ -9,7 +9,6 @@ import dev.assay.AssayException;
 import dev.assay.Cancellation;
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.redshift.RedshiftDialect;
 import dev.assay.support.Statements;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,4 +1,4 @@
-package dev.assay.integration.runs;
+package dev.assay.h2;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.everyRow;
@@ -14,7 +14,6 @@ import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.dialect.Statements;
 import dev.assay.dialect.Transactions;
-import dev.assay.h2.H2Dialect;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;

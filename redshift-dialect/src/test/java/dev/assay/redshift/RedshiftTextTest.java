@@ -1,4 +1,4 @@
-package dev.assay.integration.redshift;
+package dev.assay.redshift;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.everyRow;
@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
+import dev.assay.support.OnStandIn;
 import org.junit.jupiter.api.Test;
 
 class RedshiftTextTest extends OnStandIn {
