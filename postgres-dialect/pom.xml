@@ -23,5 +23,10 @@
       <artifactId>assay-test-support</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

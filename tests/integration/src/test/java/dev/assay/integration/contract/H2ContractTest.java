@@ -1,9 +1,22 @@
 package dev.assay.integration.contract;
 
 import dev.assay.support.Engine;
+import dev.assay.support.TestDatabase;
+import dev.assay.testkit.DialectContract;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterAll;
 
-class H2ContractTest extends EngineContract {
-  H2ContractTest() {
-    super(Engine.H2);
+/** H2's contract tests cannot live in h2-dialect, because the testkit depends on that module. */
+class H2ContractTest extends DialectContract {
+  private final TestDatabase database = Engine.H2.create();
+
+  @Override
+  protected DataSource emptySchema() {
+    return database.dataSource();
+  }
+
+  @AfterAll
+  void dropDatabase() {
+    database.close();
   }
 }

@@ -1,4 +1,4 @@
-package dev.assay.integration.contract;
+package dev.assay.postgres;
 
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
@@ -6,19 +6,13 @@ import dev.assay.testkit.DialectContract;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 
-/** The dialect contract on a throwaway database. */
-abstract class EngineContract extends DialectContract {
-  private final Engine engine;
+class PostgresContractTest extends DialectContract {
   private TestDatabase database;
-
-  EngineContract(Engine engine) {
-    this.engine = engine;
-  }
 
   @Override
   protected DataSource emptySchema() {
     if (database == null) {
-      database = engine.create();
+      database = Engine.POSTGRES.create();
     }
     return database.dataSource();
   }

@@ -1,9 +1,0 @@
-package dev.assay.integration.contract;
-
-import dev.assay.support.Engine;
-
-class PostgresContractTest extends EngineContract {
-  PostgresContractTest() {
-    super(Engine.POSTGRES);
-  }
-}
