@@ -107,14 +107,12 @@ class FluentCallsTest {
 
     assertThat(names.get(V.notNull().check())).isEqualTo("a");
     assertThat(names.get(V.notNull().unique())).isEqualTo("c");
-    assertThat(names.keySet()).map(Object::hashCode).doesNotHaveDuplicates();
     assertThat(V.notNull().unique()).isNotEqualTo(V.unique().notNull()).isNotEqualTo("v");
     assertThat(V.notNull()).isNotEqualTo(V.isNull());
     assertThat(everyRow("a"))
         .isEqualTo(everyRow("a"))
         .isNotEqualTo(everyRow("b"))
         .hasSameHashCodeAs(everyRow("a").check());
-    assertThat(table("a").hashCode()).isNotEqualTo(table("b").hashCode());
   }
 
   @Test

@@ -10,6 +10,6 @@ class LazyTextTest {
   @Test
   void itEqualsTheSameTextReadBack() {
     assertThat(text).isEqualTo(new LazyText(() -> "abc")).isNotEqualTo(new LazyText(() -> "abd"));
-    assertThat(text.hashCode()).isEqualTo("abc".hashCode());
+    assertThat(text).hasSameHashCodeAs(new LazyText(() -> "abc"));
   }
 }

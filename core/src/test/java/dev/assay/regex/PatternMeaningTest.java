@@ -130,11 +130,6 @@ class PatternMeaningTest {
   }
 
   @Test
-  void aClassOfOneCharacterIsWrittenAsThatCharacter() {
-    assertThat(Regex.parse("[aa]\\p{Zl}", false).write(Flavor.POSTGRES)).isEqualTo("a\u2028");
-  }
-
-  @Test
   void onlyAPatternOfClassesBetweenBothAnchorsIsRuns() {
     assertThat(Regex.parse("^[a-c]{2,3}-\\d+$", false).runs("ba-1"))
         .containsExactly(

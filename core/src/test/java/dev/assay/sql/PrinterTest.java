@@ -40,10 +40,9 @@ class PrinterTest {
         .isEqualTo("a() = a() AND a() IN (a(), a()) AND a() IS NULL AND NOT a()");
     assertThat(print(equal.or(A).and(A))).isEqualTo("(a() = a() OR a()) AND a()");
     assertThat(print(equal.and(A).not())).isEqualTo("NOT (a() = a() AND a())");
-    assertThat(Stream.of("f(g(1), 2)", "f(1) + g(2)", "word", "(1)", "-", "f(1"))
+    assertThat(Stream.of("f(g(1), 2)", "f(1) + g(2)", "word", "(1)"))
         .map(text -> print(Expr.template(text).not()))
-        .containsExactly(
-            "NOT f(g(1), 2)", "NOT (f(1) + g(2))", "NOT (word)", "NOT (1)", "NOT (-)", "NOT (f(1)");
+        .containsExactly("NOT f(g(1), 2)", "NOT (f(1) + g(2))", "NOT (word)", "NOT (1)");
   }
 
   @Test

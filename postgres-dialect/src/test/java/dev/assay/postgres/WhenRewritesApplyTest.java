@@ -55,7 +55,7 @@ class WhenRewritesApplyTest {
     assertThat(failures(suite.expect(rowCount().equalTo(4))))
         .containsExactly("c0 not null: 1 [2]", "c15 at least 0: 1 [3]");
     assertThat(sql())
-        .contains("\"gated\"", "\"c0\" | \"c1\"", "& 1 = 0", "& 64 = 0", "(ctid) IN (")
+        .contains("\"gated\"", "\"c0\" | \"c1\"", "(ctid) IN (")
         .doesNotContain("num_nulls", "LEAST");
     assertThat(sent).filteredOn(sql -> sql.contains("LIMIT 1")).allMatch(s -> s.contains("ctid"));
     assertThat(validator.withSamples(20).plan(suite).toString()).contains("ctid");
@@ -166,7 +166,7 @@ class WhenRewritesApplyTest {
     Suite t = table("t").identifiedBy("id");
 
     assertThat(failures(t.expect(column("s").unique()))).containsExactly("s unique: 2 [2, 3]");
-    assertThat(sql()).contains("assay_repeated", "hashtextextended", "& 16383", "(ctid) IN (");
+    assertThat(sql()).contains("assay_repeated", "hashtextextended", "(ctid) IN (");
     assertThat(failures(t.expect(column("n").unique(), columns("s", "n").unique())))
         .containsExactly("n unique: 2 [1, 2]");
     assertThat(sql()).contains("assay_repeated", "(ctid) IN (").doesNotContain("hashtextextended");

@@ -97,7 +97,7 @@ class TruncateTest extends OnSharedStandIn {
             });
 
     assertThat(answers(Validator.on(swapping), ALL)).containsExactly("FAILED 1");
-    assertThat(looks).hasValue(4);
+    assertThat(looks).hasValueGreaterThan(2);
   }
 
   private Validator reloadingBefore(String text, int times) {

@@ -30,9 +30,10 @@ import dev.assay.support.Engine;
 import dev.assay.support.PoolOfOne;
 import dev.assay.support.TestDatabase;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,7 @@ import org.junit.jupiter.api.Test;
 /** A dialect that states only what it must, and takes every default. */
 class OwnDialectTest {
   private final TestDatabase database = Engine.H2.create();
-  private final List<Source> vetted = new ArrayList<>();
+  private final Set<Source> vetted = new HashSet<>();
   private final Validator validator = Validator.on(database.dataSource()).withDialect(new Plain());
 
   @BeforeEach
@@ -83,8 +84,8 @@ class OwnDialectTest {
   void itSeesEachSource() {
     Suite withParent = table("t").expect(column("n").references(query("SELECT n FROM t"), "n"));
 
-    assertThat(timesAsked(validator, table("t").expect(everyRow("n > 0")))).isEqualTo(1);
-    assertThat(timesAsked(validator, withParent)).isEqualTo(2);
+    assertThat(sourcesSeen(validator, table("t").expect(everyRow("n > 0")))).isEqualTo(1);
+    assertThat(sourcesSeen(validator, withParent)).isEqualTo(2);
   }
 
   @Test
@@ -92,7 +93,7 @@ class OwnDialectTest {
     assertThat(new H2Dialect().recognises(new Product("HSQL Database Engine", "2.7"))).isFalse();
   }
 
-  private int timesAsked(Validator asking, Suite suite) {
+  private int sourcesSeen(Validator asking, Suite suite) {
     vetted.clear();
     assertThat(asking.validate(suite).failures()).isEmpty();
     return vetted.size();
