@@ -76,16 +76,15 @@
   </build>
 
   <profiles>
-    <!-- What the script "mutate" needs: PIT, the plugins in src/mutation, and the class path. -->
+    <!-- Mutation testing of core and the dialects. Narrow it with -DtargetClasses and -DtargetTests. -->
     <profile>
       <id>mutation</id>
+      <properties>
+        <targetClasses>dev.assay.*</targetClasses>
+        <targetTests>dev.assay.*Test</targetTests>
+      </properties>
       <dependencies>
-        <dependency>
-          <groupId>org.pitest</groupId>
-          <artifactId>pitest-command-line</artifactId>
-          <version>1.30.2</version>
-          <scope>test</scope>
-        </dependency>
+        <!-- PIT would otherwise bring a launcher of another version than JUnit's. -->
         <dependency>
           <groupId>org.junit.platform</groupId>
           <artifactId>junit-platform-launcher</artifactId>
@@ -95,44 +94,63 @@
       <build>
         <plugins>
           <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>default-testCompile</id>
-                <configuration>
-                  <compileSourceRoots>
-                    <root>${project.basedir}/src/test/java</root>
-                    <root>${project.basedir}/src/mutation/java</root>
-                  </compileSourceRoots>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <configuration>
-              <java>
-                <includes>
-                  <include>src/*/java/**/*.java</include>
-                </includes>
-              </java>
-            </configuration>
-          </plugin>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <version>3.11.0</version>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
             <executions>
               <execution>
                 <phase>test-compile</phase>
                 <goals>
-                  <goal>build-classpath</goal>
+                  <goal>mutationCoverage</goal>
                 </goals>
-                <configuration>
-                  <outputFile>${project.build.directory}/class-path</outputFile>
-                </configuration>
               </execution>
             </executions>
+            <configuration>
+              <crossModule>true</crossModule>
+              <!-- One run has every module's tests, because PIT's aggregate report does not merge kills. -->
+              <additionalClasspathElements>
+                <element>${maven.multiModuleProjectDirectory}/core/target/test-classes</element>
+                <element>${maven.multiModuleProjectDirectory}/h2-dialect/target/test-classes</element>
+                <element>${maven.multiModuleProjectDirectory}/postgres-dialect/target/test-classes</element>
+                <element>${maven.multiModuleProjectDirectory}/redshift-dialect/target/test-classes</element>
+              </additionalClasspathElements>
+              <excludedClasses>
+                <class>dev.assay.pipeline.*</class>
+                <class>dev.assay.support.*</class>
+                <class>dev.assay.testkit.*</class>
+              </excludedClasses>
+              <excludedTestClasses>
+                <!-- No mutant may reach a real cluster. -->
+                <class>*.LiveRedshift*</class>
+                <!-- Too slow to repeat for each mutant. -->
+                <class>*.DeploymentsTest</class>
+                <class>*.H2ModesContractTest*</class>
+                <class>*.PlainJavaComparisonTest</class>
+                <class>*.RewritesAreExactTest</class>
+                <class>*.ScaleTest</class>
+              </excludedTestClasses>
+              <!-- These need a class path without dialects. -->
+              <excludedGroups>
+                <group>no-dialect</group>
+              </excludedGroups>
+              <jvmArgs>
+                <arg>-Dassay.root=${maven.multiModuleProjectDirectory}</arg>
+                <arg>-Djava.util.logging.config.file=${project.basedir}/src/test/resources/logging.properties</arg>
+              </jvmArgs>
+              <!-- The first test in each JVM waits for its PostgreSQL to start. -->
+              <timeoutConstant>15000</timeoutConstant>
+              <outputFormats>
+                <format>XML</format>
+                <format>HTML</format>
+              </outputFormats>
+            </configuration>
           </plugin>
         </plugins>
       </build>

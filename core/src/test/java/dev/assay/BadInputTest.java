@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
@@ -125,6 +126,7 @@ class BadInputTest {
   }
 
   @Test
+  @Tag("no-dialect")
   void aDatabaseWithoutADialectNamesTheArtifactToAdd() {
     Suite suite = table("t").expect(V.notNull());
 

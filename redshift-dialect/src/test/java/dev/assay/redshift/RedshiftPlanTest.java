@@ -150,7 +150,9 @@ class RedshiftPlanTest extends OnStandIn {
   }
 
   private static void assertRecorded(String name, Plan plan) throws IOException {
-    Path file = Path.of("src/test/resources/redshift", name);
+    Path file =
+        Path.of(
+            System.getProperty("assay.root"), "redshift-dialect/src/test/resources/redshift", name);
     if (Boolean.getBoolean("assay.record")) {
       Files.writeString(file, plan + "\n");
     }
