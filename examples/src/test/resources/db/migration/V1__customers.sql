@@ -1,0 +1,1 @@
+CREATE TABLE customers (id int PRIMARY KEY, country varchar(32));
