@@ -10,6 +10,7 @@ import dev.assay.Validator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,28 +24,35 @@ import org.junit.jupiter.api.Test;
 class ManualTest {
   private static final Path ROOT = Path.of(System.getProperty("assay.root"));
   private static final Pattern JAVA = Pattern.compile("(?s)```java\n(.*?)```");
+  private static final Pattern CLASS_OR_IMPORT =
+      Pattern.compile("(?m)^import |\\b(class|record) [A-Z]");
   private static final Pattern LINK = Pattern.compile("]\\((?!http)([^)#\\s]*)(?:#([^)\\s]+))?\\)");
 
   @Test
   void theReadmesSuitePrintsTheReadmesReport() throws IOException {
     JdbcDataSource dataSource = new JdbcDataSource();
     dataSource.setURL(
-        "jdbc:h2:mem:;MODE=PostgreSQL;DATABASE_TO_LOWER=TRUE;INIT=RUNSCRIPT FROM 'classpath:/dev/assay/examples/orders.sql'");
+        "jdbc:h2:mem:;MODE=PostgreSQL;DATABASE_TO_LOWER=TRUE;TIME ZONE=UTC;INIT=RUNSCRIPT FROM 'classpath:/dev/assay/examples/orders.sql'");
 
     Suite orders =
         table("orders")
             .identifiedBy("order_id")
-            .sensitive("email")
             .expect(
                 column("order_id").notNull().unique(),
-                column("customer_id").references("customers", "id"),
                 column("status").in("pending", "paid", "shipped"),
-                column("email").matches("^[^@\\s]+@[^@\\s]+$").asWarning());
+                column("total").between(0, 10_000),
+                column("email").matches("^[^@\\s]+@[^@\\s]+$").asWarning(),
+                column("created_at").freshWithin(Duration.ofHours(24)),
+                column("customer_id").references("customers", "id"));
 
     ValidationReport report = Validator.on(dataSource).validate(orders);
 
     assertThat(Files.readString(ROOT.resolve("README.md")))
-        .contains(report.toString().replaceFirst("[\\d.]+ s\\)", "0.1 s)"));
+        .contains(
+            report
+                .toString()
+                .replaceFirst("[\\d.]+ s\\)", "0.1 s)")
+                .replaceFirst("newest is 3h.*", "newest is 3h old"));
   }
 
   @Test
@@ -59,10 +67,41 @@ class ManualTest {
     }
     List<String> blocks = new ArrayList<>();
     for (Path page : pages()) {
-      JAVA.matcher(Files.readString(page)).results().forEach(block -> blocks.add(block.group(1)));
+      blocks.addAll(javaBlocks(page));
     }
 
     assertThat(blocks).isNotEmpty().filteredOn(block -> code.indexOf(bare(block)) < 0).isEmpty();
+  }
+
+  @Test
+  void everyGuideShowsAWholeProgramAsItIsUnderExamples() throws IOException {
+    List<String> programs = new ArrayList<>();
+    for (Path file : files(ROOT.resolve("examples/src"), ".java")) {
+      programs.add(Files.readString(file).replaceFirst("^package .*\n\n", ""));
+    }
+
+    for (Path guide : files(ROOT.resolve("docs/guides"), ".md")) {
+      List<String> whole =
+          javaBlocks(guide).stream().filter(CLASS_OR_IMPORT.asPredicate()).toList();
+      assertThat(whole)
+          .as("programs in %s that no file matches", guide)
+          .filteredOn(block -> !programs.contains(block))
+          .isEmpty();
+      assertThat(!whole.isEmpty() || Files.readString(guide).contains("#!/bin/sh"))
+          .as("%s shows a program or a script", guide)
+          .isTrue();
+    }
+  }
+
+  @Test
+  void theReadmeLinksToEveryGuideAndReferencePage() throws IOException {
+    String readme = Files.readString(ROOT.resolve("README.md"));
+
+    for (String folder : List.of("docs/guides/", "docs/reference/")) {
+      for (Path page : files(ROOT.resolve(folder), ".md")) {
+        assertThat(readme).contains("(" + folder + page.getFileName() + ")");
+      }
+    }
   }
 
   @Test
@@ -76,6 +115,10 @@ class ManualTest {
         }
       }
     }
+  }
+
+  private static List<String> javaBlocks(Path page) throws IOException {
+    return JAVA.matcher(Files.readString(page)).results().map(block -> block.group(1)).toList();
   }
 
   private static String prose(Path page) throws IOException {

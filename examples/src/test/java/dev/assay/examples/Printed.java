@@ -9,8 +9,8 @@ import java.util.Optional;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** What a program wrote to standard output, and what it threw. */
-record Printed(String text, Optional<Throwable> thrown) {
-  static Printed by(ThrowingCallable program) {
+public record Printed(String text, Optional<Throwable> thrown) {
+  public static Printed by(ThrowingCallable program) {
     PrintStream console = System.out;
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     System.setOut(new PrintStream(bytes, true, UTF_8));

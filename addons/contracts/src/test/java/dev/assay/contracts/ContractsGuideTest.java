@@ -20,7 +20,7 @@ import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The code and the contract of docs/contracts.md. */
+/** The code and the contract of docs/reference/contracts.md. */
 class ContractsGuideTest {
   private static final String YAML = Samples.resource("orders.odcs.yaml");
 
@@ -48,7 +48,8 @@ class ContractsGuideTest {
   }
 
   private static String guide() throws IOException {
-    return Files.readString(Path.of(System.getProperty("assay.root"), "docs", "contracts.md"));
+    return Files.readString(
+        Path.of(System.getProperty("assay.root"), "docs/reference/contracts.md"));
   }
 
   @Test

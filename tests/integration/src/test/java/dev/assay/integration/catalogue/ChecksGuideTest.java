@@ -61,7 +61,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The examples of docs/checks.md, on tables that meet them all. */
+/** The examples of docs/reference/checks.md, on tables that meet them all. */
 class ChecksGuideTest {
   private static final Clock CLOCK =
       Clock.fixed(Instant.parse("2026-01-02T12:00:00Z"), ZoneOffset.UTC);
@@ -113,7 +113,8 @@ class ChecksGuideTest {
 
   @Test
   void everyCheckHasAnExampleOnThePage() throws IOException {
-    String page = Files.readString(Path.of(System.getProperty("assay.root"), "docs", "checks.md"));
+    String page =
+        Files.readString(Path.of(System.getProperty("assay.root"), "docs/reference/checks.md"));
     String examples =
         Pattern.compile("(?s)```java(.*?)```")
             .matcher(page)
