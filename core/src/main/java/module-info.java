@@ -15,6 +15,10 @@ module dev.assay {
   exports dev.assay.regex;
   exports dev.assay.rule;
   exports dev.assay.sql;
+  exports dev.assay.addon to
+      dev.assay.contracts,
+      dev.assay.pipeline,
+      dev.assay.report;
 
   // Wording is shared so that every module reads alike. It is no promise to anyone else.
   exports dev.assay.text to

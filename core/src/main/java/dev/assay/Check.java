@@ -6,14 +6,18 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.internal.Arguments;
 import dev.assay.internal.Fingerprint;
 import dev.assay.internal.Lists;
-import dev.assay.internal.rules.Graded;
 import dev.assay.rule.AggregateRule;
 import dev.assay.rule.ColumnTemplate;
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
+import dev.assay.rule.ExternalRule;
 import dev.assay.rule.RowRule;
 import dev.assay.rule.Rule;
 import dev.assay.rule.SchemaRule;
+import dev.assay.rule.SetRule;
+import dev.assay.rule.Verdict;
+import dev.assay.text.Text;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -22,8 +26,12 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A rule, the rows that it applies to, and how its result is judged and labelled. */
-public final class Check implements SingleExpectation {
+/**
+ * A rule, the rows that it applies to, and how its result is judged and labelled. Immutable data.
+ * The {@code with} methods are for code that builds checks of any kind, and throw for what a kind
+ * does not take.
+ */
+public sealed class Check implements SingleExpectation {
   private record Subject(Description rule, List<Description> conditions, List<Segment> segments) {}
 
   private record Policy(
@@ -32,17 +40,13 @@ public final class Check implements SingleExpectation {
   private record Labelling(Optional<String> name, Set<String> tags, Dimension dimension) {}
 
   private final Rule rule;
-  private final List<RowRule> conditions;
+  private final List<Rule> conditions;
   private final Subject subject;
   private final Policy policy;
   private final Labelling labels;
 
   private Check(
-      Rule rule,
-      List<RowRule> conditions,
-      List<Segment> segments,
-      Policy policy,
-      Labelling labels) {
+      Rule rule, List<Rule> conditions, List<Segment> segments, Policy policy, Labelling labels) {
     this.rule = rule;
     this.conditions = conditions;
     this.subject =
@@ -60,13 +64,53 @@ public final class Check implements SingleExpectation {
     this.labels = labels;
   }
 
+  private Check(Check same) {
+    this.rule = same.rule;
+    this.conditions = same.conditions;
+    this.subject = same.subject;
+    this.policy = same.policy;
+    this.labels = same.labels;
+  }
+
+  /** A check that counts failing rows. */
+  public static final class OfRows extends Check implements FailingRowsExpectation {
+    private OfRows(Check same) {
+      super(same);
+    }
+  }
+
+  /** A check of a value that is computed over the rows. */
+  public static final class OfAggregate extends Check implements AggregateExpectation {
+    private OfAggregate(Check same) {
+      super(same);
+    }
+  }
+
   static Check of(Rule rule) {
-    return new Check(
+    return of(
         requireNonNull(rule, "rule is null"),
         List.of(),
         List.of(),
         new Policy(Severity.BLOCKING, Tolerance.NONE, Optional.empty()),
         new Labelling(Optional.empty(), Set.of(), rule.dimension()));
+  }
+
+  private static Check of(
+      Rule rule, List<Rule> conditions, List<Segment> segments, Policy policy, Labelling labels) {
+    Check check = new Check(rule, conditions, segments, policy, labels);
+    if (countsRows(rule)) {
+      return new OfRows(check);
+    }
+    return rule instanceof AggregateRule ? new OfAggregate(check) : check;
+  }
+
+  private static boolean countsRows(Rule rule) {
+    if (rule instanceof ColumnTemplate each) {
+      return countsRows(each.template());
+    }
+    return rule instanceof ExternalRule external
+        ? external.countsRows()
+        : rule instanceof RowRule || rule instanceof SetRule;
   }
 
   /**
@@ -101,8 +145,8 @@ public final class Check implements SingleExpectation {
     return rule;
   }
 
-  /** The conditions of {@link #when}, all of which a row must meet. */
-  public List<RowRule> conditions() {
+  /** The conditions of {@link DataExpectation#when}, all of which a row must meet. */
+  public List<Rule> conditions() {
     return conditions;
   }
 
@@ -131,9 +175,33 @@ public final class Check implements SingleExpectation {
     return labels.dimension();
   }
 
+  /** Judges a count of failing rows by this check's tolerance and warning threshold. */
+  public Verdict judge(long failing, long checked) {
+    boolean tolerated = tolerance().allows(failing, checked);
+    Optional<Tolerance> warned =
+        warningThreshold().filter(threshold -> tolerated && !threshold.allows(failing, checked));
+    String count =
+        Text.count(failing, "row")
+            + (failing <= checked && failing > 0
+                ? " (" + Text.percent(failing, checked) + ")"
+                : "");
+    String limit =
+        tolerance().equals(Tolerance.NONE)
+            ? ""
+            : warned
+                .map(threshold -> ", over the warning threshold of " + threshold)
+                .orElse((tolerated ? ", within" : ", over") + " the tolerance of " + tolerance());
+    return new Verdict(
+        tolerated && warned.isEmpty(),
+        warned.isPresent(),
+        failing == 0 ? "no failing rows" : count + limit,
+        Optional.empty(),
+        Optional.of(new Verdict.RowCounts(failing, checked, 0)));
+  }
+
   /** This check's conditions, segments, thresholds and labels on another rule. */
   public Check withRule(Rule other) {
-    return new Check(other, conditions, segments(), policy, labels);
+    return of(other, conditions, segments(), policy, labels);
   }
 
   @Override
@@ -141,82 +209,52 @@ public final class Check implements SingleExpectation {
     return this;
   }
 
-  @Override
-  public Check tolerating(Tolerance tolerance) {
-    return with(new Policy(severity(), ofFailingRows(tolerance), warningThreshold()));
+  public OfRows withTolerance(Tolerance tolerance) {
+    return (OfRows) with(new Policy(severity(), ofFailingRows(tolerance), warningThreshold()));
   }
 
-  @Override
-  public Check warningAbove(Tolerance threshold) {
-    Arguments.check(
-        !(rule instanceof AggregateRule), name() + " has no failing rows; use warningUnless()");
-    return with(new Policy(severity(), tolerance(), Optional.of(ofFailingRows(threshold))));
+  public OfRows withWarningThreshold(Tolerance threshold) {
+    return (OfRows)
+        with(new Policy(severity(), tolerance(), Optional.of(ofFailingRows(threshold))));
   }
 
-  @Override
-  public Check warningUnless(SingleExpectation stricter) {
-    Check other = stricter.check();
-    if (rule instanceof AggregateRule own && other.rule instanceof AggregateRule strict) {
-      Arguments.check(
-          other.equals(of(strict)),
-          "put when(), per() and labels after warningUnless(), not inside it");
-      return withRule(new Graded(own, strict));
-    }
-    throw new IllegalArgumentException(
-        "warningUnless() joins two aggregate rules; for failing rows use warningAbove()");
+  public Check withSeverity(Severity severity) {
+    return with(new Policy(severity, tolerance(), warningThreshold()));
   }
 
-  @Override
-  public Check asWarning() {
-    return with(new Policy(Severity.WARNING, tolerance(), warningThreshold()));
-  }
-
-  @Override
-  public Check named(String name) {
+  public Check withName(String name) {
     return with(new Labelling(Optional.of(Arguments.name(name, "name")), tags(), dimension()));
   }
 
-  @Override
-  public Check tagged(String... more) {
+  /** Adds tags. */
+  public Check withTags(Collection<String> more) {
     Set<String> tags = new TreeSet<>(tags());
-    Stream.of(more).forEach(tag -> tags.add(Arguments.name(tag, "tag")));
+    more.forEach(tag -> tags.add(Arguments.name(tag, "tag")));
     return with(new Labelling(givenName(), Collections.unmodifiableSet(tags), dimension()));
   }
 
-  @Override
-  public Check measuring(Dimension dimension) {
+  public Check withDimension(Dimension dimension) {
     return with(new Labelling(givenName(), tags(), requireNonNull(dimension, "dimension is null")));
   }
 
-  @Override
-  public Check when(RowExpectation condition) {
+  /** Adds a condition. Only a {@link RowRule} can run as one. */
+  public Check withCondition(Rule condition) {
     requireRows();
-    return new Check(
-        rule, Lists.plus(conditions, List.of(condition.rule())), segments(), policy, labels);
+    return of(rule, Lists.plus(conditions, List.of(condition)), segments(), policy, labels);
   }
 
-  @Override
-  public Check per(String... columns) {
-    return per(Arguments.columns(List.of(columns)), Segment.Grain.VALUE);
-  }
-
-  @Override
-  public Check perDay(String column) {
-    return per(List.of(column), Segment.Grain.DAY);
-  }
-
-  private Check per(List<String> columns, Segment.Grain grain) {
+  /** Adds segments. */
+  public Check withSegments(List<Segment> more) {
     requireRows();
-    List<Segment> more = columns.stream().map(column -> new Segment(column, grain)).toList();
-    return new Check(rule, conditions, Lists.plus(segments(), more), policy, labels);
+    return of(rule, conditions, Lists.plus(segments(), more), policy, labels);
   }
 
   private Check with(Policy other) {
-    return new Check(rule, conditions, segments(), other, labels);
+    return of(rule, conditions, segments(), other, labels);
   }
 
   private Check with(Labelling other) {
-    return new Check(rule, conditions, segments(), policy, other);
+    return of(rule, conditions, segments(), policy, other);
   }
 
   private void requireRows() {
@@ -227,8 +265,7 @@ public final class Check implements SingleExpectation {
 
   private Tolerance ofFailingRows(Tolerance tolerance) {
     Arguments.check(
-        !(rule instanceof AggregateRule || rule instanceof SchemaRule),
-        name() + " has no failing rows to tolerate; widen its bounds instead");
+        countsRows(rule), name() + " has no failing rows to tolerate; widen its bounds instead");
     return requireNonNull(tolerance, "tolerance is null");
   }
 

@@ -1,19 +1,26 @@
 package dev.assay;
 
 import dev.assay.internal.Values;
-import dev.assay.internal.rules.Breaking;
 import dev.assay.internal.rules.DistinctCount;
 import dev.assay.internal.rules.Extreme;
+import dev.assay.internal.rules.FailingRowsMetric;
 import dev.assay.internal.rules.Percentile;
 import dev.assay.internal.rules.RepeatedKeys;
 import dev.assay.internal.rules.Summary;
+import dev.assay.rule.AggregateRule;
 import dev.assay.rule.RowRule;
-import dev.assay.rule.Rule;
+import dev.assay.rule.SchemaRule;
+import dev.assay.rule.SetRule;
 import dev.assay.sql.Aggregation;
 import java.util.List;
 
 /** A column, on which a chain of checks starts: {@code column("id").notNull().unique()}. */
-public final class Column extends ColumnChecks<ColumnRule, ColumnCheck> {
+public final class Column
+    extends ColumnChecks<
+        ColumnChain.OfRowRule,
+        ColumnChain.OfSetRule,
+        ColumnChain.OfAggregateRule,
+        ColumnChain.OfSchemaRule> {
   Column(String name) {
     super(name);
   }
@@ -70,22 +77,32 @@ public final class Column extends ColumnChecks<ColumnRule, ColumnCheck> {
 
   /** The share of rows, from 0 to 1, in which the column is NULL. */
   public Statistic nullShare() {
-    return Statistic.of(Breaking.nullShare(column));
+    return Statistic.of(FailingRowsMetric.nullShare(column));
   }
 
   /** The share, from 0 to 1, that this value has among those that are not NULL. */
   public Statistic shareOf(Object value) {
-    return Statistic.of(Breaking.shareOf(column, Values.of(value)));
+    return Statistic.of(FailingRowsMetric.shareOf(column, Values.of(value)));
   }
 
   @Override
-  ColumnRule row(RowRule rule) {
-    return new ColumnRule(column, rule);
+  ColumnChain.OfRowRule row(RowRule rule) {
+    return new ColumnChain.OfRowRule(column, rule);
   }
 
   @Override
-  ColumnCheck other(Rule rule) {
-    return new ColumnCheck(column, rule);
+  ColumnChain.OfSetRule set(SetRule rule) {
+    return new ColumnChain.OfSetRule(column, rule);
+  }
+
+  @Override
+  ColumnChain.OfAggregateRule aggregate(AggregateRule rule) {
+    return new ColumnChain.OfAggregateRule(column, rule);
+  }
+
+  @Override
+  ColumnChain.OfSchemaRule schema(SchemaRule rule) {
+    return new ColumnChain.OfSchemaRule(column, rule);
   }
 
   @Override

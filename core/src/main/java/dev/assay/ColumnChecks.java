@@ -23,8 +23,10 @@ import dev.assay.internal.rules.Recent;
 import dev.assay.internal.rules.SumOf;
 import dev.assay.internal.rules.Unique;
 import dev.assay.internal.rules.Within;
+import dev.assay.rule.AggregateRule;
 import dev.assay.rule.RowRule;
-import dev.assay.rule.Rule;
+import dev.assay.rule.SchemaRule;
+import dev.assay.rule.SetRule;
 import dev.assay.sql.Comparison;
 import java.time.Duration;
 import java.util.Arrays;
@@ -40,14 +42,21 @@ import java.util.Optional;
  * time. It is always data, never SQL.
  *
  * @param <R> what a row rule gives: a check that can be a condition too, or a longer chain
- * @param <C> what any other rule gives
+ * @param <S> what a set rule gives
+ * @param <A> what an aggregate rule gives
+ * @param <D> what a rule on the declared schema gives
  */
-public abstract sealed class ColumnChecks<R, C> extends TextChecks<R> permits Column, ChainLink {
+public abstract sealed class ColumnChecks<R, S, A, D> extends TextChecks<R>
+    permits Column, ColumnChain {
   ColumnChecks(String column) {
     super(column);
   }
 
-  abstract C other(Rule rule);
+  abstract S set(SetRule rule);
+
+  abstract A aggregate(AggregateRule rule);
+
+  abstract D schema(SchemaRule rule);
 
   /** No value is NULL. */
   public R notNull() {
@@ -164,66 +173,66 @@ public abstract sealed class ColumnChecks<R, C> extends TextChecks<R> permits Co
   }
 
   /** No value is NULL, and no two rows in scope share one. */
-  public C primaryKey() {
-    return other(Unique.primaryKey(List.of(column)));
+  public S primaryKey() {
+    return set(Unique.primaryKey(List.of(column)));
   }
 
   /** No two rows in scope share a value. Every row that shares one fails. */
-  public C unique() {
-    return other(Unique.inScope(List.of(column)));
+  public S unique() {
+    return set(Unique.inScope(List.of(column)));
   }
 
   /** No row in scope shares its value with any row of the whole table. */
-  public C uniqueInTable() {
-    return other(Unique.inTable(List.of(column)));
+  public S uniqueInTable() {
+    return set(Unique.inTable(List.of(column)));
   }
 
   /** Each value occurs in a column of another table, whose name may be dotted. */
-  public C references(String table, String parentColumn) {
+  public S references(String table, String parentColumn) {
     return references(Expectations.table(table), parentColumn);
   }
 
   /** Each value occurs in a column of the rows that {@code table(...).where(...)} describes. */
-  public C references(Suite parent, String parentColumn) {
-    return other(parent.referencedBy(List.of(column), List.of(parentColumn)));
+  public S references(Suite parent, String parentColumn) {
+    return set(parent.referencedBy(List.of(column), List.of(parentColumn)));
   }
 
   /**
    * The newest value is no older than this. A date stands for its whole day, and values more than
    * 24 hours ahead of the clock do not count.
    */
-  public C freshWithin(Duration age) {
-    return other(new FreshWithin(column, Arguments.duration(age)));
+  public A freshWithin(Duration age) {
+    return aggregate(new FreshWithin(column, Arguments.duration(age)));
   }
 
   /** Rows that share a value also agree in each of these columns. Every row that does not fails. */
-  public C determines(String... dependents) {
-    return other(new Determines(List.of(column), List.of(dependents)));
+  public S determines(String... dependents) {
+    return set(new Determines(List.of(column), List.of(dependents)));
   }
 
   /** No whole number or day is missing from the series. One row after each gap fails. */
-  public C noGaps() {
-    return other(new NoGaps(column));
+  public S noGaps() {
+    return set(new NoGaps(column));
   }
 
   /** With the rows sorted by these columns, each value is above the one before. */
-  public C increasingAlong(String... order) {
-    return other(new Increasing(column, List.of(order), true));
+  public S increasingAlong(String... order) {
+    return set(new Increasing(column, List.of(order), true));
   }
 
   /** As {@link #increasingAlong}, but a value may equal the one before. */
-  public C neverDecreasingAlong(String... order) {
-    return other(new Increasing(column, List.of(order), false));
+  public S neverDecreasingAlong(String... order) {
+    return set(new Increasing(column, List.of(order), false));
   }
 
   /** Each of these values occurs at least once. */
-  public C containsAll(Object... values) {
+  public A containsAll(Object... values) {
     return containsAll(Arrays.asList(values));
   }
 
   /** Each of these values occurs at least once. */
-  public C containsAll(Collection<?> values) {
-    return other(new ContainsAll(column, Values.setOf(values)));
+  public A containsAll(Collection<?> values) {
+    return aggregate(new ContainsAll(column, Values.setOf(values)));
   }
 
   /**
@@ -232,37 +241,37 @@ public abstract sealed class ColumnChecks<R, C> extends TextChecks<R> permits Co
    * @param weights shares, percentages or counts; a value that is not listed has weight 0
    * @param maxDistance from 0 to 1: the share of values that would have to change for an exact fit
    */
-  public C distributedAs(Map<?, ? extends Number> weights, double maxDistance) {
-    return other(DistributedAs.of(column, weights, maxDistance));
+  public A distributedAs(Map<?, ? extends Number> weights, double maxDistance) {
+    return aggregate(DistributedAs.of(column, weights, maxDistance));
   }
 
   /** The table has this column. */
-  public C exists() {
+  public D exists() {
     return declared("exists", Declared.Kind.EXISTS);
   }
 
   /** The table has no such column. */
-  public C isAbsent() {
+  public D isAbsent() {
     return declared("isAbsent", Declared.Kind.ABSENT);
   }
 
   /** The column is declared {@code NOT NULL}. */
-  public C declaredNotNull() {
+  public D declaredNotNull() {
     return declared("declaredNotNull", Declared.Kind.NOT_NULL);
   }
 
   /** The column's type is of this kind. */
-  public C hasType(TypeFamily family) {
-    return other(Declared.family(column, family));
+  public D hasType(TypeFamily family) {
+    return schema(Declared.family(column, family));
   }
 
   /** The column has this type, under any of its names, and of this size if one is given. */
-  public C hasType(String type) {
-    return other(Declared.type(column, type));
+  public D hasType(String type) {
+    return schema(Declared.type(column, type));
   }
 
-  private C declared(String method, Declared.Kind kind) {
-    return other(new Declared(Descriptions.of(method, List.of(column)), kind));
+  private D declared(String method, Declared.Kind kind) {
+    return schema(new Declared(Descriptions.of(method, List.of(column)), kind));
   }
 
   private RowRule side(Comparison comparison, Object bound) {

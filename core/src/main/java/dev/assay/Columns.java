@@ -34,43 +34,43 @@ public final class Columns {
   }
 
   /** None of the columns is NULL, and no two rows in scope share all their values. */
-  public Check primaryKey() {
-    return Check.of(Unique.primaryKey(names));
+  public Check.OfRows primaryKey() {
+    return Expectations.check(Unique.primaryKey(names));
   }
 
   /** As {@link #unique}, but NULLs are equal. */
-  public Check noDuplicateRows() {
-    return Check.of(Unique.rows(names));
+  public Check.OfRows noDuplicateRows() {
+    return Expectations.check(Unique.rows(names));
   }
 
   /** No two rows in scope share all these values. Every row that does fails. */
-  public Check unique() {
-    return Check.of(Unique.inScope(names));
+  public Check.OfRows unique() {
+    return Expectations.check(Unique.inScope(names));
   }
 
   /** No row in scope shares all these values with any row of the whole table. */
-  public Check uniqueInTable() {
-    return Check.of(Unique.inTable(names));
+  public Check.OfRows uniqueInTable() {
+    return Expectations.check(Unique.inTable(names));
   }
 
   /** Each combination occurs in these columns of another table, whose name may be dotted. */
-  public Check references(String table, String... parentColumns) {
+  public Check.OfRows references(String table, String... parentColumns) {
     return references(Expectations.table(table), parentColumns);
   }
 
   /** Each combination occurs in the rows that {@code table(...).where(...)} describes. */
-  public Check references(Suite parent, String... parentColumns) {
-    return Check.of(parent.referencedBy(names, List.of(parentColumns)));
+  public Check.OfRows references(Suite parent, String... parentColumns) {
+    return Expectations.check(parent.referencedBy(names, List.of(parentColumns)));
   }
 
   /** Rows that share this key also agree in each of these columns. */
-  public Check determines(String... dependents) {
-    return Check.of(new Determines(names, List.of(dependents)));
+  public Check.OfRows determines(String... dependents) {
+    return Expectations.check(new Determines(names, List.of(dependents)));
   }
 
   /** As {@link Expectations#noOverlaps}, among the rows of each key. */
-  public Check noOverlaps(String start, String end) {
-    return Check.of(new NoOverlaps(names, start, end));
+  public Check.OfRows noOverlaps(String start, String end) {
+    return Expectations.check(new NoOverlaps(names, start, end));
   }
 
   /** The number of keys that more than one row has. */

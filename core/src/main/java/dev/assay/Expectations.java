@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.catalog.TypeFamily;
 import dev.assay.internal.Arguments;
-import dev.assay.internal.rules.Breaking;
 import dev.assay.internal.rules.Combination;
 import dev.assay.internal.rules.EveryRow;
+import dev.assay.internal.rules.FailingRowsMetric;
 import dev.assay.internal.rules.HasColumns;
 import dev.assay.internal.rules.NoOverlaps;
 import dev.assay.internal.rules.NoRows;
@@ -14,8 +14,10 @@ import dev.assay.internal.rules.RowCount;
 import dev.assay.internal.rules.SqlValue;
 import dev.assay.internal.rules.TableExists;
 import dev.assay.internal.rules.Unique;
+import dev.assay.rule.AggregateRule;
 import dev.assay.rule.RowRule;
 import dev.assay.rule.Rule;
+import dev.assay.rule.SetRule;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import java.math.BigDecimal;
@@ -103,19 +105,19 @@ public final class Expectations {
   }
 
   /** No two rows in scope are alike in every column. NULLs are equal. */
-  public static Check noDuplicateRows() {
+  public static Check.OfRows noDuplicateRows() {
     return check(Unique.rows(List.of()));
   }
 
   /**
    * No two intervals overlap. Each holds its start but not its end; every row that overlaps fails.
    */
-  public static Check noOverlaps(String start, String end) {
+  public static Check.OfRows noOverlaps(String start, String end) {
     return check(new NoOverlaps(List.of(), start, end));
   }
 
   /** A SQL query returns no row. The suite's scope does not apply to it. */
-  public static Check noRows(String sql) {
+  public static Check.OfRows noRows(String sql) {
     return check(new NoRows(Arguments.query(sql)));
   }
 
@@ -149,12 +151,12 @@ public final class Expectations {
 
   /** The number of rows in scope that break a rule. */
   public static Statistic rowsBreaking(RowExpectation rule) {
-    return Statistic.of(Breaking.rows(rule.rule()));
+    return Statistic.of(FailingRowsMetric.rows(rule.rule()));
   }
 
   /** The share of all rows in scope, from 0 to 1, that break a rule. */
   public static Statistic shareBreaking(RowExpectation rule) {
-    return Statistic.of(Breaking.share(rule.rule()));
+    return Statistic.of(FailingRowsMetric.share(rule.rule()));
   }
 
   /** The number of rows in scope. */
@@ -189,7 +191,17 @@ public final class Expectations {
     return new RowCheck(requireNonNull(rule, "rule is null"));
   }
 
-  /** A set, aggregate or schema rule of your own kind. */
+  /** A set rule of your own kind. */
+  public static Check.OfRows check(SetRule rule) {
+    return (Check.OfRows) Check.of(rule);
+  }
+
+  /** An aggregate rule of your own kind. */
+  public static Check.OfAggregate check(AggregateRule rule) {
+    return (Check.OfAggregate) Check.of(rule);
+  }
+
+  /** A rule of any other kind. */
   public static Check check(Rule rule) {
     return Check.of(rule);
   }

@@ -5,7 +5,8 @@ import dev.assay.rule.RowRule;
 /**
  * A row rule with nothing added, which can therefore also be a condition: see {@link Suite#where}.
  */
-public sealed interface RowExpectation extends SingleExpectation permits ColumnRule, RowCheck {
+public sealed interface RowExpectation extends FailingRowsExpectation
+    permits ColumnChain.OfRowRule, RowCheck {
   RowRule rule();
 
   @Override

@@ -3,7 +3,7 @@ package dev.assay;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.Arguments;
-import dev.assay.internal.rules.Breaking;
+import dev.assay.internal.rules.FailingRowsMetric;
 import dev.assay.internal.rules.MetricInRange;
 import dev.assay.internal.rules.Range;
 import dev.assay.rule.Metric;
@@ -27,42 +27,42 @@ public final class Statistic {
     return metric;
   }
 
-  public Check atLeast(Object bound) {
+  public Check.OfAggregate atLeast(Object bound) {
     return in(Range.of(Comparison.AT_LEAST, bound));
   }
 
-  public Check atMost(Object bound) {
+  public Check.OfAggregate atMost(Object bound) {
     return in(Range.of(Comparison.AT_MOST, bound));
   }
 
-  public Check greaterThan(Object bound) {
+  public Check.OfAggregate greaterThan(Object bound) {
     return in(Range.of(Comparison.GREATER, bound));
   }
 
-  public Check lessThan(Object bound) {
+  public Check.OfAggregate lessThan(Object bound) {
     return in(Range.of(Comparison.LESS, bound));
   }
 
-  public Check equalTo(Object value) {
+  public Check.OfAggregate equalTo(Object value) {
     return in(Range.of(Comparison.EQUAL, value));
   }
 
-  public Check notEqualTo(Object value) {
+  public Check.OfAggregate notEqualTo(Object value) {
     return in(Range.of(Comparison.NOT_EQUAL, value));
   }
 
   /** The value lies between the bounds, or on one. */
-  public Check between(Object low, Object high) {
+  public Check.OfAggregate between(Object low, Object high) {
     return in(Range.between(low, high));
   }
 
   /** The value is no further from the target than the margin. */
-  public Check closeTo(Number target, Number margin) {
+  public Check.OfAggregate closeTo(Number target, Number margin) {
     return in(Range.closeTo(target, margin));
   }
 
-  private Check in(Range range) {
-    if (metric instanceof Breaking share && share.unit() != Breaking.Unit.ROWS) {
+  private Check.OfAggregate in(Range range) {
+    if (metric instanceof FailingRowsMetric share && share.unit() != FailingRowsMetric.Unit.ROWS) {
       // A percentage in place of a share would make a check that cannot fail.
       range
           .description()
@@ -73,7 +73,7 @@ public final class Statistic {
                       bound instanceof BigDecimal number && number.compareTo(BigDecimal.ONE) <= 0,
                       "a share is from 0 to 1, but is " + bound));
     }
-    return Check.of(new MetricInRange(metric, range));
+    return Expectations.check(new MetricInRange(metric, range));
   }
 
   @Override

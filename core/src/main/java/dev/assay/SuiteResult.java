@@ -1,5 +1,6 @@
 package dev.assay;
 
+import dev.assay.internal.ReportText;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

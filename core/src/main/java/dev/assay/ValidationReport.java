@@ -3,6 +3,7 @@ package dev.assay;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.internal.Arguments;
+import dev.assay.internal.ReportText;
 import dev.assay.text.Names;
 import java.util.List;
 

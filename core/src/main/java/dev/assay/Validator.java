@@ -2,12 +2,12 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.addon.TableSubstitution;
 import dev.assay.dialect.Database;
 import dev.assay.dialect.Dialect;
 import dev.assay.internal.Arguments;
 import dev.assay.internal.Dialects;
 import dev.assay.internal.run.Connector;
-import dev.assay.internal.run.Control;
 import dev.assay.internal.run.Preview;
 import dev.assay.internal.run.Run;
 import dev.assay.internal.run.RunOptions;
@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
@@ -51,8 +52,7 @@ public final class Validator {
    */
   public static Validator on(DataSource dataSource) {
     return new Validator(
-        new Connector.Borrowed(requireNonNull(dataSource, "dataSource is null")),
-        RunOptions.defaults());
+        new Connector.Borrowed(requireNonNull(dataSource, "dataSource is null")), new RunOptions());
   }
 
   /**
@@ -62,13 +62,12 @@ public final class Validator {
    */
   public static Validator on(Connection connection) {
     return new Validator(
-        new Connector.Given(requireNonNull(connection, "connection is null")),
-        RunOptions.defaults());
+        new Connector.Given(requireNonNull(connection, "connection is null")), new RunOptions());
   }
 
   /** Takes "now" from this clock, once a run. */
   public Validator withClock(Clock clock) {
-    return with(options.withClock(requireNonNull(clock, "clock is null")));
+    return with(next -> next.clock = requireNonNull(clock, "clock is null"));
   }
 
   /** Shows so many failing rows of each check, from 0 to 10,000. The default is 5. */
@@ -76,12 +75,12 @@ public final class Validator {
     Arguments.check(
         rows >= 0 && rows <= MOST_SAMPLES,
         "samples are 0 to 10,000 rows, not " + rows + "; violationsSql() lists them all");
-    return with(options.withSamples(rows));
+    return with(next -> next.samples = rows);
   }
 
   /** Uses this dialect, and not the installed one that recognises the database. */
   public Validator withDialect(Dialect dialect) {
-    return with(options.withDialects(Dialects.only(requireNonNull(dialect, "dialect is null"))));
+    return with(next -> next.dialects = Dialects.only(requireNonNull(dialect, "dialect is null")));
   }
 
   /**
@@ -89,45 +88,50 @@ public final class Validator {
    * error, and so are values that Redshift masks or Spectrum alters.
    */
   public Validator withVisibleRowsOnly() {
-    return with(options.withVisibleRowsOnly());
+    return with(next -> next.visibleRowsOnly = true);
   }
 
   /** Stops each suite's run after this long. Checks in the statement that it stops are errors. */
   public Validator withTimeout(Duration timeout) {
     Arguments.check(!Arguments.duration(timeout).isZero(), "a timeout must be longer than zero");
-    return with(options.control().withTimeout(timeout));
+    return with(next -> next.timeout = Optional.of(timeout));
   }
 
   /** Leaves out each statement whose {@link #estimate} would take a suite's run past this cost. */
   public Validator withCostBudget(double cost) {
     Arguments.check(cost > 0, "a cost budget must be above zero, not " + cost);
-    return with(options.control().withBudget(cost));
+    return with(next -> next.budget = OptionalDouble.of(cost));
   }
 
   /** Measures no more of a suite once a blocking check has failed. The cheapest run first. */
   public Validator withStopAtFirstFailure() {
-    return with(options.control().withStopAtFirstFailure());
+    return with(next -> next.stopsAtFirstFailure = true);
   }
 
   /** Lets another thread stop the run. An interrupt of the running thread does the same. */
   public Validator withCancellation(Cancellation cancellation) {
-    return with(
-        options.control().withCancellation(requireNonNull(cancellation, "cancellation is null")));
+    return with(next -> next.cancellation = requireNonNull(cancellation, "cancellation is null"));
   }
 
   /** Reports progress, on the thread that runs the suite. */
   public Validator withListener(Consumer<Progress> listener) {
-    return with(options.control().withListener(requireNonNull(listener, "listener is null")));
+    return with(next -> next.listener = requireNonNull(listener, "listener is null"));
+  }
+
+  /** For Assay's own add-ons: has checks read other tables than those that they name. */
+  @SuppressWarnings("exports")
+  public Validator withSubstitution(TableSubstitution substitution) {
+    return with(next -> next.substitution = substitution);
   }
 
   /** The limit of {@link #withTimeout}, for an add-on that applies it to work of its own. */
   public Optional<Duration> timeout() {
-    return options.control().timeout();
+    return options.timeout;
   }
 
   /** What {@link #withCancellation} was given, else one that nobody else holds. */
   public Cancellation cancellation() {
-    return options.control().cancellation();
+    return options.cancellation;
   }
 
   /** Runs a suite. */
@@ -181,12 +185,10 @@ public final class Validator {
     return Session.run(connector, zone, options, work);
   }
 
-  private Validator with(RunOptions other) {
-    return new Validator(connector, other);
-  }
-
-  private Validator with(Control control) {
-    return with(options.withControl(control));
+  private Validator with(Consumer<RunOptions> change) {
+    RunOptions next = new RunOptions(options);
+    change.accept(next);
+    return new Validator(connector, next);
   }
 
   private static void requireChecks(Suite suite) {

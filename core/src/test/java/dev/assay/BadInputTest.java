@@ -63,13 +63,7 @@ class BadInputTest {
         refused("a tolerance cannot be negative, but is -1", () -> rows(-1)),
         refused(
             "row count at least 1 has no failing rows to tolerate; widen its bounds instead",
-            () -> rowCount().atLeast(1).tolerating(rows(1))),
-        refused(
-            "row count at least 1 has no failing rows; use warningUnless()",
-            () -> rowCount().atLeast(1).warningAbove(rows(1))),
-        refused(
-            "warningUnless() joins two aggregate rules; for failing rows use warningAbove()",
-            () -> V.notNull().warningUnless(rowCount().atLeast(1))),
+            () -> rowCount().atLeast(1).withTolerance(rows(1))),
         refused(
             "put when(), per() and labels after warningUnless(), not inside it",
             () -> rowCount().atLeast(1).warningUnless(rowCount().atLeast(2).per("g"))),

@@ -47,8 +47,8 @@ class CheckIdentityTest {
     assertThat(
             List.of(
                 check.asWarning(),
-                check.tolerating(percent(1)),
-                check.warningAbove(rows(1)),
+                check.withTolerance(percent(1)),
+                check.withWarningThreshold(rows(1)),
                 check.named("has a value"),
                 check.tagged("core")))
         .doesNotContain(check)
@@ -96,7 +96,7 @@ class CheckIdentityTest {
 
   @Test
   void aChainIsOneCheckALinkAndLeavesItsStartAlone() {
-    ColumnRule start = V.notNull();
+    ColumnChain.OfRowRule start = V.notNull();
 
     assertThat(start.unique().atLeast(1).checks())
         .map(Check::name)

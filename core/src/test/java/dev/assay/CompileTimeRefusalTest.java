@@ -33,6 +33,13 @@ class CompileTimeRefusalTest {
           v.in(1).when(v.references("p", "id"))    | v.in(1).when(v.atLeast(1))
           t.expect(v)                              | t.expect(v.notNull())
           t.expect(rowCount())                     | t.expect(rowCount().atLeast(1))
+          rowCount().atLeast(1).tolerating(rows(1)) | v.unique().tolerating(rows(1))
+          v.sum().atLeast(1).asWarning().warningAbove(rows(1)) | v.in(1).asWarning().warningAbove(rows(1))
+          v.containsAll(1).tolerating(rows(1))     | v.containsAll(1).per("a")
+          v.notNull().warningUnless(v.in(1))       | v.containsAll(1).warningUnless(v.containsAll(2))
+          v.containsAll(1).warningUnless(v.in(1))  | v.containsAll(1).warningUnless(v.max().atMost(1))
+          v.exists().when("a")                     | v.exists().asWarning()
+          tableExists().per("a")                   | noDuplicateRows().named("n").per("a")
           """)
   void theCompilerRefusesAMistake(String wrong, String right) {
     assertThat(errorsIn(right)).isEmpty();

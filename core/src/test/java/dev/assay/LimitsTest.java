@@ -160,8 +160,10 @@ class LimitsTest {
     String noRows = "v exists reads no rows, so it takes no condition or segment";
     String noChecks = "t has no checks; add some with expect()";
     return Stream.of(
-        refused(() -> V.exists().when("a"), noRows),
-        refused(() -> V.exists().per("a"), noRows),
+        refused(() -> V.exists().check().withCondition(V.notNull().rule()), noRows),
+        refused(
+            () -> V.exists().check().withSegments(List.of(new Segment("a", Segment.Grain.DAY))),
+            noRows),
         refused(() -> Expectations.columnsOfType(), "give at least one type"),
         refused(() -> percent(Double.NaN), "a percentage is a number from 0 to 100, but is NaN"),
         refused(() -> columns("a", ""), "column name is empty"),

@@ -57,9 +57,9 @@ public interface Shapes {
     return Integer.MAX_VALUE;
   }
 
-  /** Whether key checks count on temporary copies of the keys, which have no constraints. */
-  default boolean copiesKeys() {
-    return false;
+  /** The source on which a key check counts, given the query for its keys. */
+  default Source keySource(Select keys, String alias) {
+    return keys.as(alias);
   }
 
   /**

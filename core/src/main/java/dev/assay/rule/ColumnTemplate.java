@@ -69,6 +69,7 @@ public record ColumnTemplate(
         each.arguments().stream()
             .map(argument -> argument instanceof Description inner ? on(column, inner) : argument)
             .toList(),
-        each.text().replace(PLACEHOLDER, column));
+        each.text().replace(PLACEHOLDER, column),
+        each.holdsSql());
   }
 }

@@ -1,17 +1,27 @@
 package dev.assay.rule;
 
 import dev.assay.sql.Expr;
-import dev.assay.sql.Source;
 import java.util.List;
+import java.util.Optional;
 
-/** One value to get from the database. Checks that need equal measures share them. */
-public sealed interface Measure {
+/**
+ * Aggregates that one statement must compute together. Checks that need equal measures share them.
+ *
+ * @param over empty for the rows that the check applies to, until the planner fills it in
+ */
+public record Measure(List<Expr> aggregates, Optional<Scan> over) {
   /** An aggregate over the rows that the check applies to. */
-  record OfRows(Expr aggregate) implements Measure {}
+  public static Measure of(Expr aggregate) {
+    return new Measure(List.of(aggregate), Optional.empty());
+  }
 
-  /** The number of keys without a NULL part that more than one of those rows has. */
-  record RepeatedKeys(List<Field> key) implements Measure {}
+  /** An aggregate over a scan. */
+  public static Measure of(Scan scan, Expr aggregate) {
+    return new Measure(List.of(aggregate), Optional.of(scan));
+  }
 
-  /** An aggregate over some other source, such as a system view. */
-  record OfSource(Source source, Expr aggregate) implements Measure {}
+  /** The scan of a measure that has been planned. */
+  public Scan scan() {
+    return over.orElseThrow();
+  }
 }

@@ -41,6 +41,32 @@ public interface Rows {
   /** A query for these items from exactly these rows. */
   Select select(List<Expr> items);
 
+  /** An aggregate over another source, such as a system view. */
+  Measure measure(Source source, Expr aggregate);
+
+  /** The number of keys without a NULL part that more than one of these rows has. */
+  Measure repeatedKeys(List<Field> key);
+
+  /**
+   * The rows that share their key with another.
+   *
+   * @param inWholeTable whether the other row may lie outside the scope
+   */
+  BadRows sharingKey(List<Field> key, BadRows.Nulls nulls, boolean inWholeTable);
+
+  /** The rows whose key has no NULL part, and is not the key of any of the parent rows. */
+  BadRows withoutParent(List<Field> key, Rows parents, List<Field> parentKey);
+
+  /**
+   * The rows that meet a condition which uses {@link #window}.
+   *
+   * @param takesPart the rows that the windows see; no other row can be bad
+   */
+  BadRows windowed(Expr takesPart, Expr isBad);
+
+  /** Every row of another table or query. */
+  BadRows allOf(Source source);
+
   /** The run's one reading of the clock. */
   Instant now();
 

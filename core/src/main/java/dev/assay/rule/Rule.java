@@ -1,7 +1,8 @@
 package dev.assay.rule;
 
 /** What a check demands, as immutable data. Two rules are the same if their descriptions are. */
-public sealed interface Rule permits RowRule, SetRule, AggregateRule, SchemaRule, ColumnTemplate {
+public sealed interface Rule
+    permits RowRule, SetRule, AggregateRule, SchemaRule, ExternalRule, ColumnTemplate {
   Description describe();
 
   /** The quality that rules of this kind measure. */

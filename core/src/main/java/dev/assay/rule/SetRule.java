@@ -2,6 +2,6 @@ package dev.assay.rule;
 
 /** A rule that needs other rows to tell whether one is bad. */
 public non-sealed interface SetRule extends Rule {
-  /** The one definition from which counts, samples and the violation query are made. */
-  Violations violations(Rows rows);
+  /** Says which rows break it, usually through a method of the argument. */
+  BadRows badRows(Rows rows);
 }

@@ -1,5 +1,6 @@
 package dev.assay.sql;
 
+import dev.assay.internal.Arguments;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +25,13 @@ public record Lexicon(Set<Lexicon.Feature> features, List<String> writingPhrases
     /** {@code //} starts a comment. */
     SLASH_COMMENTS,
     /** Backticks quote a name. */
-    BACKTICKS
+    BACKTICKS,
+    /** Square brackets quote a name. */
+    BRACKETED_NAMES,
+    /** A word has only the characters of a Java identifier, and not all that are outside ASCII. */
+    JAVA_IDENTIFIERS,
+    /** The marks of a block comment are symbols, and what is between them is SQL. */
+    COMMENT_MARKS
   }
 
   /** A lexicon with these features. */
@@ -37,6 +44,25 @@ public record Lexicon(Set<Lexicon.Feature> features, List<String> writingPhrases
     return new Lexicon(features, List.of(writingPhrases));
   }
 
+  /** The tokens of any SQL, without the white space between them. */
+  public List<Token> tokens(String sql) {
+    return new Tokenizer(sql, features).tokens();
+  }
+
+  /**
+   * A text literal. No backslash is put before a quote, so it ends in the same place however a
+   * server reads backslashes.
+   */
+  public String text(String value) {
+    String quoted = "'" + value.replace("'", "''") + "'";
+    if (features.contains(Feature.BACKSLASH_ESCAPES)) {
+      return quoted.replace("\\", "\\\\");
+    }
+    return features.contains(Feature.ESCAPE_STRINGS) && value.contains("\\")
+        ? "E" + quoted.replace("\\", "\\\\")
+        : quoted;
+  }
+
   /**
    * The words and quoted names of a fragment, in order.
    *
@@ -44,7 +70,10 @@ public record Lexicon(Set<Lexicon.Feature> features, List<String> writingPhrases
    *     write
    */
   public List<String> names(String fragment) {
-    List<String> names = new Lexer(fragment, features).names();
+    List<Token> code =
+        tokens(fragment).stream().filter(token -> token.kind() != Token.Kind.COMMENT).toList();
+    requireBalanced(code);
+    List<String> names = code.stream().filter(Token::isName).map(Token::name).toList();
     List<String> words = names.stream().map(name -> name.toUpperCase(Locale.ROOT)).toList();
     for (String phrase : writingPhrases) {
       if (Collections.indexOfSubList(words, List.of(phrase.split(" ", -1))) >= 0) {
@@ -53,5 +82,23 @@ public record Lexicon(Set<Lexicon.Feature> features, List<String> writingPhrases
       }
     }
     return names;
+  }
+
+  private static void requireBalanced(List<Token> code) {
+    Arguments.check(!code.isEmpty(), "the SQL is empty");
+    int depth = 0;
+    for (Token token : code) {
+      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+      Arguments.check(depth >= 0, "the SQL closes a bracket that it did not open");
+      Arguments.check(!token.is(";"), "the SQL holds a second statement");
+      if (token.kind() == Token.Kind.UNCLOSED) {
+        String what =
+            token.text().startsWith("/")
+                ? "comment"
+                : token.text().startsWith("$") ? "dollar quote" : "quote";
+        throw new IllegalArgumentException("the SQL leaves a " + what + " open");
+      }
+    }
+    Arguments.check(depth == 0, "the SQL leaves a bracket open");
   }
 }

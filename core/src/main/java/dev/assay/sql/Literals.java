@@ -15,7 +15,7 @@ final class Literals {
 
   static String print(Object value, Syntax syntax) {
     if (value instanceof String text) {
-      return syntax.text(text);
+      return syntax.lexicon().text(text);
 
     } else if (value instanceof Integer || value instanceof Long) {
       return value.toString();

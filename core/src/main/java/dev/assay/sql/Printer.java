@@ -15,13 +15,16 @@ public final class Printer {
    * A query's text, and what it reads.
    *
    * @param scans the tables that it names outside the caller's own SQL, once for each mention
+   * @param copies the temporary tables that must be made first
    * @param holdsCallersQuery whether the caller's own SQL may name others
    */
-  public record Printed(String sql, List<TableName> scans, boolean holdsCallersQuery) {}
+  public record Printed(
+      String sql, List<TableName> scans, List<Source.Copy> copies, boolean holdsCallersQuery) {}
 
   private final Syntax syntax;
   private final StringBuilder out = new StringBuilder();
   private final List<TableName> scans = new ArrayList<>();
+  private final List<Source.Copy> copies = new ArrayList<>();
   private boolean holdsCallersQuery;
 
   private Printer(Syntax syntax) {
@@ -42,7 +45,10 @@ public final class Printer {
   public static Printed printed(Select select, Syntax syntax) {
     Printer printer = new Printer(syntax).select(select);
     return new Printed(
-        printer.out.toString(), List.copyOf(printer.scans), printer.holdsCallersQuery);
+        printer.out.toString(),
+        List.copyOf(printer.scans),
+        List.copyOf(printer.copies),
+        printer.holdsCallersQuery);
   }
 
   private Printer select(Select select) {
@@ -62,6 +68,11 @@ public final class Printer {
       return fragment(query.sql()).alias("query");
     } else if (source instanceof Source.Derived derived) {
       return write("(").select(derived.select()).write(")").alias(derived.alias());
+    } else if (source instanceof Source.Copy copy) {
+      copies.add(copy);
+      List<Expr> columns =
+          copy.select().items().stream().map(item -> Expr.name(((Expr.As) item).label())).toList();
+      return source(Select.of(columns, new Source.Named(copy.table())).as(copy.alias()));
     } else if (source instanceof Source.Union union) {
       return write("(")
           .each(union.selects(), "\nUNION ALL\n", this::select)

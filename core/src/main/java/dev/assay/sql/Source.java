@@ -13,6 +13,13 @@ public sealed interface Source {
   /** The rows of a query. */
   record Derived(Select select, String alias) implements Source {}
 
+  /** The rows of a query, stored in a temporary table first. All its items have labels. */
+  record Copy(Select select, String alias) implements Source {
+    public TableName table() {
+      return TableName.of("assay_" + alias);
+    }
+  }
+
   /** All rows of several queries. */
   record Union(List<Select> selects, String alias) implements Source {}
 

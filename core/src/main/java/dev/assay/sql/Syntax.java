@@ -35,11 +35,6 @@ public interface Syntax {
     return "LIMIT " + rows;
   }
 
-  /** A text literal. */
-  default String text(String value) {
-    return "'" + value.replace("'", "''") + "'";
-  }
-
   /** A quoted name. */
   default String name(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';

@@ -1,17 +1,13 @@
 package dev.assay.h2;
 
 import dev.assay.dialect.Statements;
+import dev.assay.sql.Lexicon;
+import dev.assay.sql.Token;
 import java.sql.SQLException;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The compatibility mode, where it changes what SQL means. */
 record H2Mode(String name) {
-  /** Whatever can hold a square bracket, or a name in square brackets. */
-  private static final Pattern QUOTED =
-      Pattern.compile(
-          "(?s)'[^']*+'|\"[^\"]*+\"|`[^`]*+`|(?<![\\w$])\\$\\$.*?\\$\\$|(?:--|//)[^\\n\\r]*+"
-              + "|/\\*.*?\\*/|\\[[^\\]]*+]");
 
   private static final Pattern PUNCTUATION = Pattern.compile("['\"`()]|--|//|/\\*|\\$\\$");
 
@@ -29,10 +25,9 @@ record H2Mode(String name) {
   /** The lexicon knows no square brackets, and would take what is in them for SQL. */
   void refuse(String sql) throws H2Refusal {
     if (name.equals("MSSQLServer")
-        && QUOTED
-            .matcher(sql)
-            .results()
-            .map(MatchResult::group)
+        && H2Words.lexicon(Lexicon.Feature.BRACKETED_NAMES).tokens(sql).stream()
+            .filter(Token::isName)
+            .map(Token::text)
             .anyMatch(token -> token.startsWith("[") && PUNCTUATION.matcher(token).find())) {
       throw new H2Refusal(
           "a name in square brackets holds a quote, a bracket or a comment mark;"

@@ -1,6 +1,8 @@
 package dev.assay.h2;
 
 import dev.assay.dialect.Statements;
+import dev.assay.sql.Lexicon;
+import dev.assay.sql.Token;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -35,12 +37,12 @@ record H2Plan(String text) {
    * come conditions of the query around it.
    */
   void refuseOutdatedViews(Set<H2Object> used, H2Objects objects) throws H2Refusal {
-    List<String> tokens = H2Tokens.ofPlan(text);
+    List<Token> tokens = H2Words.lexicon(Lexicon.Feature.COMMENT_MARKS).tokens(text);
     Deque<Part> around = new ArrayDeque<>();
     Part part = new Part(used, false);
     List<H2Object> commented = List.of();
     for (int at = 0; at < tokens.size(); at++) {
-      switch (tokens.get(at)) {
+      switch (tokens.get(at).text()) {
         case "/*" -> {
           around.push(part);
           boolean ofView = commented.stream().anyMatch(H2Object::isView);
@@ -63,13 +65,15 @@ record H2Plan(String text) {
   }
 
   /** The tokens of a name in two parts, if one is next. A column's would have one or three. */
-  private static List<String> tableAfter(int keyword, List<String> tokens) {
-    List<String> next =
+  private static List<Token> tableAfter(int keyword, List<Token> tokens) {
+    List<Token> next =
         tokens.subList(keyword + 1, tokens.size()).stream()
-            .dropWhile("("::equals)
+            .dropWhile(token -> token.is("("))
             .limit(4)
             .toList();
-    return next.lastIndexOf(H2Words.DOT) == 1 ? next.subList(0, 3) : List.of();
+    return next.stream().map(Token::text).toList().lastIndexOf(H2Words.DOT) == 1
+        ? next.subList(0, 3)
+        : List.of();
   }
 
   /** What is in a comment or in brackets, and all that it has reason to read. */

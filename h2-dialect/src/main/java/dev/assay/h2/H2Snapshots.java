@@ -70,6 +70,6 @@ final class H2Snapshots implements Snapshots {
   }
 
   private void setZone(String zone) throws SQLException {
-    statements.execute("SET TIME ZONE " + new H2Syntax().text(zone));
+    statements.execute("SET TIME ZONE " + new H2Syntax().lexicon().text(zone));
   }
 }

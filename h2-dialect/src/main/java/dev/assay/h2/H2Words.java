@@ -2,10 +2,13 @@ package dev.assay.h2;
 
 import dev.assay.sql.Lexicon;
 import dev.assay.sql.Lexicon.Feature;
+import dev.assay.sql.Token;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,9 +35,7 @@ record H2Words(List<String> all, Optional<String> writingPhrase) {
 
   static final String DOT = ".";
 
-  static final Lexicon LEXICON =
-      Lexicon.of(Feature.SLASH_COMMENTS, Feature.BACKTICKS)
-          .refusing(WRITING_PHRASES.toArray(String[]::new));
+  static final Lexicon LEXICON = lexicon().refusing(WRITING_PHRASES.toArray(String[]::new));
 
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_$]++|\\.");
   private static final Pattern JAVA_TEXT =
@@ -46,15 +47,23 @@ record H2Words(List<String> all, Optional<String> writingPhrase) {
               + "|(?:CREATE|ALTER|DROP|TRUNCATE)(?=(?: \\w++){0,3}? "
               + "(?:TABLE|VIEW|INDEX|SEQUENCE|SCHEMA|ALIAS|TRIGGER|USER|ALL OBJECTS)\\b))");
 
-  static H2Words ofSql(String sql) {
-    return of(H2Tokens.ofSql(sql));
+  /** How H2 reads SQL, with any further features. */
+  static Lexicon lexicon(Feature... more) {
+    Set<Feature> features =
+        EnumSet.of(Feature.SLASH_COMMENTS, Feature.BACKTICKS, Feature.JAVA_IDENTIFIERS);
+    features.addAll(List.of(more));
+    return new Lexicon(Set.copyOf(features), List.of());
   }
 
-  static H2Words of(List<String> tokens) {
+  static H2Words ofSql(String sql) {
+    return of(LEXICON.tokens(sql));
+  }
+
+  static H2Words of(List<Token> tokens) {
     List<String> words =
         tokens.stream()
-            .filter(token -> token.equals(DOT) || H2Tokens.isName(token))
-            .map(token -> folded(H2Tokens.unquoted(token)))
+            .filter(token -> token.is(DOT) || token.isName())
+            .map(token -> folded(token.name()))
             .toList();
     return new H2Words(words, phraseIn(words));
   }

@@ -29,11 +29,4 @@ final class PostgresSyntax implements Syntax {
   public String spelling(SqlFunction function) {
     return PostgresFunctions.spelling(function);
   }
-
-  /** An escape string means the same whatever standard_conforming_strings is. */
-  @Override
-  public String text(String value) {
-    String quoted = Syntax.super.text(value);
-    return value.contains("\\") ? "E" + quoted.replace("\\", "\\\\") : quoted;
-  }
 }

@@ -9,7 +9,6 @@ import dev.assay.Statistic;
 import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.rule.Description;
-import dev.assay.rule.Measure;
 import dev.assay.rule.Measurement;
 import dev.assay.rule.Metric;
 import dev.assay.rule.Observation;
@@ -116,7 +115,7 @@ class RewriteEdgesTest extends OnPostgres {
     public Measurement<Optional<Observation>> measure(Rows rows) {
       Source other = new Source.Named(TableName.of("other"));
       return new Measurement<>(
-          List.of(new Measure.OfSource(other, Aggregation.rowsWhere(Expr.name("v").isNull()))),
+          List.of(rows.measure(other, Aggregation.rowsWhere(Expr.name("v").isNull()))),
           readings -> Optional.of(Observation.ofCount(readings.count(0))));
     }
   }

@@ -3,7 +3,6 @@ package dev.assay.redshift;
 import dev.assay.catalog.CheckException;
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
-import dev.assay.rule.Measure;
 import dev.assay.rule.Measurement;
 import dev.assay.rule.Metric;
 import dev.assay.rule.Observation;
@@ -52,8 +51,8 @@ enum HealthFigure implements Metric {
     Source info = infoOf(rows);
     return new Measurement<>(
         List.of(
-            new Measure.OfSource(info, Aggregation.ROWS.of()),
-            new Measure.OfSource(info, Aggregation.MAX.of(Expr.name(words)))),
+            rows.measure(info, Aggregation.ROWS.of()),
+            rows.measure(info, Aggregation.MAX.of(Expr.name(words)))),
         readings ->
             (readings.count(0) == 0 ? Optional.<Object>of(whenEmpty) : readings.value(1))
                 .map(figure -> Observation.ofCount((Number) figure)));

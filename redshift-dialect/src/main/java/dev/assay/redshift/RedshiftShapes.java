@@ -18,6 +18,11 @@ record RedshiftShapes(boolean copiesKeys, boolean readsAllPartitions) implements
       Pattern.compile("median|listagg|percentile_(cont|disc)", Pattern.CASE_INSENSITIVE);
 
   @Override
+  public Source keySource(Select keys, String alias) {
+    return copiesKeys ? new Source.Copy(keys, alias) : keys.as(alias);
+  }
+
+  @Override
   public Expr grouping(Expr key) {
     return OpaqueKey.of(key);
   }

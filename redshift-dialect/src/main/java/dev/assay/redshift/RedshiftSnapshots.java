@@ -166,6 +166,6 @@ final class RedshiftSnapshots implements Snapshots {
   }
 
   private static String text(String value) {
-    return RedshiftSyntax.INSTANCE.text(value);
+    return RedshiftSyntax.INSTANCE.lexicon().text(value);
   }
 }

@@ -67,15 +67,6 @@ final class RedshiftSyntax implements Syntax {
     return node;
   }
 
-  /**
-   * A backslash is an escape in every literal. None is put before a quote, so the literal would end
-   * in the same place on a server that read it otherwise.
-   */
-  @Override
-  public String text(String value) {
-    return Syntax.super.text(value.replace("\\", "\\\\"));
-  }
-
   /** The planner may count the rows instead, if it is told that the column is unique. */
   private static Expr.Aggregate withoutDeclaredKey(Expr.Aggregate aggregate) {
     return aggregate.function() == Aggregation.COUNT_DISTINCT

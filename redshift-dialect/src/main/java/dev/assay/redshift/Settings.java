@@ -27,7 +27,7 @@ final class Settings {
     return () ->
         set(
             name,
-            before.equals(UNSET) ? "DEFAULT" : RedshiftSyntax.INSTANCE.text(before),
+            before.equals(UNSET) ? "DEFAULT" : RedshiftSyntax.INSTANCE.lexicon().text(before),
             statements);
   }
 

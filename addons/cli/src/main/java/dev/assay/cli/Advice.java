@@ -53,9 +53,8 @@ final class Advice {
   }
 
   private static ExpectationResult reworded(ExpectationResult result) {
-    String message = reworded(result.message());
-    return result.status() != Status.ERROR || message.equals(result.message())
-        ? result
-        : ExpectationResult.of(result.table(), result.expectation(), Status.ERROR, message);
+    return result.status() == Status.ERROR
+        ? result.withMessage(reworded(result.message()))
+        : result;
   }
 }

@@ -53,10 +53,10 @@ public final class Comparisons {
    * Each key is on both sides, once, with the same values. Missing, extra and changed rows fail,
    * and so do rows whose key repeats or has a NULL part. Takes a tolerance.
    */
-  public static Check sameRowsBy(String... key) {
+  public static Check.OfRows sameRowsBy(String... key) {
     if (key.length == 0) {
       throw new IllegalArgumentException("name the key's columns; without one, use sameChecksum()");
     }
-    return Expectations.check(new SameRows(List.of(key)));
+    return (Check.OfRows) Expectations.check(new SameRows(List.of(key)));
   }
 }

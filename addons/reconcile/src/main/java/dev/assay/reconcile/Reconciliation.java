@@ -7,8 +7,7 @@ import dev.assay.Check;
 import dev.assay.Expectation;
 import dev.assay.Suite;
 import dev.assay.reconcile.internal.ColumnChoice;
-import dev.assay.reconcile.internal.SameRows;
-import dev.assay.reconcile.internal.Total;
+import dev.assay.reconcile.internal.TwoTableRule;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -107,7 +106,7 @@ public final class Reconciliation {
   }
 
   private static Check comparison(Check check) {
-    if (!(check.rule() instanceof Total || check.rule() instanceof SameRows)) {
+    if (!(check.rule() instanceof TwoTableRule)) {
       throw new IllegalArgumentException(
           check.name() + " checks one table; a reconciliation takes the checks of Comparisons");
     }

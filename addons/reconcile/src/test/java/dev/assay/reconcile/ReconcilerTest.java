@@ -6,7 +6,6 @@ import static dev.assay.Expectations.query;
 import static dev.assay.Expectations.rows;
 import static dev.assay.Expectations.table;
 import static dev.assay.reconcile.Comparisons.sameChecksum;
-import static dev.assay.reconcile.Comparisons.sameRowCount;
 import static dev.assay.reconcile.Comparisons.sameRowsBy;
 import static dev.assay.reconcile.Comparisons.sameSum;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -88,7 +87,7 @@ class ReconcilerTest {
   @ParameterizedTest
   @EnumSource
   void aDiffTakesAToleranceAndAWarningThreshold(Engine engine) {
-    Check diff = sameRowsBy("id");
+    Check.OfRows diff = sameRowsBy("id");
     assertThat(
             messages(
                 engine,
@@ -286,9 +285,9 @@ class ReconcilerTest {
     assertThatThrownBy(() -> SAME_NAME.expect(column("id").notNull()))
         .hasMessage(
             "id not null checks one table; a reconciliation takes the checks of Comparisons");
-    assertThatThrownBy(() -> SAME_NAME.expect(sameRowCount().per("day")))
+    assertThatThrownBy(() -> SAME_NAME.expect(sameRowsBy("id").per("day")))
         .hasMessage(
-            "same row count per day takes no condition or segment; narrow both sides with where()");
+            "same rows by id per day takes no condition or segment; narrow both sides with where()");
     assertThatThrownBy(
             () -> Reconciliation.of(table("t").expect(column("a").notNull()), table("u")))
         .hasMessage("t has checks, which a reconciliation does not run; pass withoutChecks()");

@@ -18,12 +18,13 @@ import dev.assay.Expectations;
 import dev.assay.FailingGroup;
 import dev.assay.Sample;
 import dev.assay.Severity;
-import dev.assay.Status;
 import dev.assay.ValidationReport;
+import dev.assay.addon.Unevaluated;
 import dev.assay.report.internal.Resources;
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
-import dev.assay.rule.Unevaluated;
+import dev.assay.rule.Observation;
+import dev.assay.rule.Verdict;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
 import java.io.IOException;
@@ -127,7 +128,7 @@ class JsonReportTest {
   @Test
   void aCustomRuleWithAnArgumentOfItsOwnTypeKeepsItsId() {
     Description rule = Description.of("olderThan", List.of("a"), "is old", Period.ofYears(18));
-    Check check = Expectations.check(new Unevaluated(rule, "custom")).check();
+    Check check = Expectations.check(new Unevaluated(rule, "custom"));
     String json = JsonReport.of(Reports.of(1, List.of(Reports.counted(check, 0)))).render();
 
     assertThat(JsonReport.parse(json).results().get(0).id()).isEqualTo(check.id());
@@ -207,19 +208,17 @@ class JsonReportTest {
             .tagged("finance")
             .measuring(Dimension.ACCURACY);
     ExpectationResult grouped =
-        new ExpectationResult(
-            "t",
-            rowCount().atLeast(2).per("shop").perDay("sold_at").asWarning(),
-            Status.FAILED,
-            Severity.WARNING,
-            "1 of 2 groups failed",
-            OptionalLong.empty(),
-            OptionalLong.empty(),
-            Optional.of(Duration.ofHours(31)),
-            Optional.of(new BigDecimal("1.50")),
-            List.of(),
-            List.of(new FailingGroup(new Sample(Map.of("shop", 7L)), "1 row", OptionalLong.of(1))),
-            Optional.empty());
+        ExpectationResult.of(
+                "t",
+                rowCount().atLeast(2).per("shop").perDay("sold_at").asWarning(),
+                Verdict.of(
+                    false,
+                    "1 of 2 groups failed",
+                    new Observation(
+                        Duration.ofHours(31), Optional.of(new BigDecimal("1.50")), true)))
+            .withFailingGroups(
+                List.of(
+                    new FailingGroup(new Sample(Map.of("shop", 7L)), "1 row", OptionalLong.of(1))));
     return Reports.of(100, List.of(Reports.counted(labelled, 3, new Sample(cells)), grouped));
   }
 

@@ -11,16 +11,15 @@ import static dev.assay.Expectations.table;
 import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Sample;
-import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
+import dev.assay.addon.Unevaluated;
 import dev.assay.rule.Description;
-import dev.assay.rule.Unevaluated;
+import dev.assay.rule.Verdict;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
-import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -65,8 +64,7 @@ final class Reports {
   private Reports() {}
 
   static Check prose(String text) {
-    return check(new Unevaluated(Description.of("text", List.of(), text, text), "is prose"))
-        .check();
+    return check(new Unevaluated(Description.of("text", List.of(), text, text), "is prose"));
   }
 
   static void createOrders(TestDatabase database) {
@@ -145,18 +143,16 @@ final class Reports {
   }
 
   static ExpectationResult counted(Check check, long failing, Sample... samples) {
-    return new ExpectationResult(
-        "t",
-        check,
-        failing == 0 ? Status.PASSED : Status.FAILED,
-        check.severity(),
-        failing + " rows",
-        OptionalLong.of(failing),
-        OptionalLong.of(100),
-        Optional.empty(),
-        Optional.of(BigDecimal.valueOf(failing)),
-        List.of(samples),
-        List.of(),
-        Optional.of(() -> "SELECT *\n\tFROM t"));
+    return ExpectationResult.of(
+            "t",
+            check,
+            new Verdict(
+                failing == 0,
+                false,
+                failing + " rows",
+                Optional.empty(),
+                Optional.of(new Verdict.RowCounts(failing, 100, 0))))
+        .withSamples(List.of(samples))
+        .withViolationsSql(Optional.of(() -> "SELECT *\n\tFROM t"));
   }
 }

@@ -3,16 +3,18 @@ package dev.assay.internal.plan;
 import dev.assay.catalog.Table;
 import dev.assay.dialect.Rewrites;
 import dev.assay.internal.Lists;
+import dev.assay.rule.Measure;
+import dev.assay.rule.Scan;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
 import java.util.List;
 import java.util.Optional;
 
 /** One statement, and the requests that it answers. */
-public record Batch(Scan scan, List<Request> requests) {
+public record Batch(Scan scan, List<Measure> measures) {
   /** The aggregates, each once. */
   public List<Expr> aggregates() {
-    return requests.stream().flatMap(request -> request.aggregates().stream()).distinct().toList();
+    return measures.stream().flatMap(measure -> measure.aggregates().stream()).distinct().toList();
   }
 
   public Select select() {
@@ -21,8 +23,8 @@ public record Batch(Scan scan, List<Request> requests) {
 
   /** The query as the dialect would have it, where {@code table} is the suite's. */
   public Rewrites.Rewritten rewritten(Optional<Table> table, Context context) {
-    if (scan.places().isPresent()) {
-      List<Expr> items = Lists.plus(aggregates(), List.of(scan.places().get()));
+    if (scan.rowLocators().isPresent()) {
+      List<Expr> items = Lists.plus(aggregates(), List.of(scan.rowLocators().get()));
       return new Rewrites.Rewritten(scan.select(items), aggregates().subList(0, 1));
     }
     return table

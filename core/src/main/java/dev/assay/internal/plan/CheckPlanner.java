@@ -4,13 +4,15 @@ import dev.assay.Check;
 import dev.assay.Tolerance;
 import dev.assay.catalog.CheckException;
 import dev.assay.internal.Lists;
-import dev.assay.internal.plan.BadRows.Tally;
 import dev.assay.rule.AggregateRule;
+import dev.assay.rule.BadRows;
+import dev.assay.rule.Measure;
+import dev.assay.rule.Measurement;
 import dev.assay.rule.RowRule;
 import dev.assay.rule.Rule;
+import dev.assay.rule.Scan;
 import dev.assay.rule.SetRule;
 import dev.assay.rule.Verdict;
-import dev.assay.rule.Violations;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
@@ -19,63 +21,53 @@ import dev.assay.sql.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
-/** Turns one check into the question that answers it. */
-final class CheckPlanner {
-  private final Check check;
-  private final ScopedRows rows;
-  private final Disclosure disclosure;
-
-  CheckPlanner(Check check, ScopedRows rows, Disclosure disclosure) {
-    this.check = check;
-    this.rows = rows;
-    this.disclosure = disclosure;
-  }
-
+/** Turns one check into the measurement that answers it. */
+record CheckPlanner(Check check, ScopedRows rows, SampleMasker masker) {
   PlannedCheck plan(Rule rule) {
     if (rule instanceof RowRule rowRule) {
-      return row(new BrokenRows(rows, rowRule.holds(rows), rowRule.reportsSkippedRows()));
+      FalseRows bad = new FalseRows(rows, rowRule.holds(rows));
+      Measurement<Verdict> verdict =
+          rowRule.reportsSkippedRows()
+              ? counted(bad).and(bad.skipped(), Verdict::withSkippedRows)
+              : counted(bad);
+      return planned(verdict, Optional.of(masker.listing(bad, rows)));
     } else if (rule instanceof SetRule setRule) {
-      return set(setRule.violations(rows));
+      BadRows bad = setRule.badRows(rows);
+      return planned(
+          rows.segments().isEmpty() ? counted(bad) : countedPerGroup(bad),
+          Optional.of(masker.listing(bad, rows)));
     } else if (rule instanceof AggregateRule aggregateRule) {
-      return aggregate(new Measures(rows).question(aggregateRule.measure(rows)));
+      Measurement<Verdict> verdict = Measures.over(rows, aggregateRule.measure(rows));
+      return planned(
+          inOneSnapshot(verdict).map(found -> masker.masked(found, rows)), Optional.empty());
     }
     throw new CheckException("one selection of columns cannot hold another");
   }
 
-  private PlannedCheck row(BrokenRows bad) {
-    return planned(counted(bad), Optional.of(disclosure.listing(bad, rows)));
-  }
-
-  private PlannedCheck set(Violations violations) {
-    BadRows bad = BadRows.of(violations, rows);
-    Listing listing =
-        violations instanceof Violations.Listed listed
-            ? disclosure.listingOfOther(bad, listed.rows())
-            : disclosure.listing(bad, rows);
-    return planned(
-        rows.segments().isEmpty() ? counted(bad) : countedPerGroup(bad), Optional.of(listing));
-  }
-
-  private PlannedCheck aggregate(Question<Verdict> verdict) {
-    return planned(
-        ofOneMoment(verdict).map(found -> Finding.of(disclosure.masked(found, rows))),
-        Optional.empty());
-  }
-
-  private Question<Finding> counted(BadRows bad) {
-    Question<Long> checked = Question.count(Request.count(rows, rows.when()));
+  private Measurement<Verdict> counted(BadRows bad) {
+    Measurement<Long> checked = Measurement.count(rows.count(rows.when()));
+    Measurement<LongFunction<Verdict>> judged = bad.count().and(bad.remark(), this::judged);
     boolean judgesShare =
         Stream.concat(Stream.of(check.tolerance()), check.warningThreshold().stream())
             .anyMatch(limit -> limit.unit() == Tolerance.Unit.PERCENT);
     return judgesShare
-        ? ofOneMoment(checked.and(bad.tally(), this::judge))
-        : checked.and(ofOneMoment(bad.tally()), this::judge);
+        ? inOneSnapshot(checked.and(judged, (all, of) -> of.apply(all)))
+        : checked.and(inOneSnapshot(judged), (all, of) -> of.apply(all));
+  }
+
+  /** The verdict on so many failing rows, given the number of checked ones. */
+  private LongFunction<Verdict> judged(long failing, String remark) {
+    return checked -> {
+      Verdict verdict = check.judge(failing, checked);
+      return verdict.withMessage(verdict.message() + remark);
+    };
   }
 
   /** Stacks the bad rows on all rows, so that one statement has both counts of each group. */
-  private Question<Finding> countedPerGroup(BadRows bad) {
+  private Measurement<Verdict> countedPerGroup(BadRows bad) {
     List<Expr> groups = Labels.labelled("g", rows.segments());
     IntFunction<List<Expr>> marked =
         mark -> Lists.plus(groups, List.of(Expr.literal(mark).as("bad")));
@@ -83,37 +75,32 @@ final class CheckPlanner {
         new Source.Union(
             List.of(rows.select(marked.apply(0)), bad.select(marked.apply(1))), "marked");
     Scan scan =
-        Scan.of(
+        new Scan(
             Scan.Cost.SORT,
-            Select.of(List.of(), both).groupBy(Labels.references("marked", groups)));
+            Select.of(List.of(), both).groupBy(Labels.references("marked", groups)),
+            Optional.empty());
     return countMarked(scan, 0)
-        .and(countMarked(scan, 1), (checked, failing) -> judge(checked, Tally.of(failing)));
+        .and(countMarked(scan, 1), (checked, failing) -> check.judge(failing, checked));
   }
 
-  private static Question<Long> countMarked(Scan scan, int mark) {
+  private static Measurement<Long> countMarked(Scan scan, int mark) {
     Expr marked = Expr.name("bad").is(Comparison.EQUAL, Expr.literal(mark));
-    return Question.count(Request.of(scan, Aggregation.rowsWhere(marked)));
-  }
-
-  private Finding judge(long checked, Tally bad) {
-    return Finding.ofRows(check, bad.rows(), checked)
-        .remarking(bad.remark())
-        .skipping(bad.skipped());
+    return Measurement.count(Measure.of(scan, Aggregation.rowsWhere(marked)));
   }
 
   /** Numbers from two snapshots could add up to a pass that neither state of the table earns. */
-  private <T> Question<T> ofOneMoment(Question<T> question) {
-    return rows.context().keepsSnapshot() ? question : question.inOneStatement();
+  private <T> Measurement<T> inOneSnapshot(Measurement<T> measurement) {
+    return rows.context().keepsSnapshot() ? measurement : Measures.inOneStatement(measurement);
   }
 
   /** Groups are judged as they stream by, so each row must hold all the numbers of one. */
-  private PlannedCheck planned(Question<Finding> question, Optional<Listing> listing) {
-    return rows.segments().isEmpty() || question.requests().isEmpty()
-        ? new PlannedCheck(check, question, listing, Optional.empty())
+  private PlannedCheck planned(Measurement<Verdict> measurement, Optional<Listing> listing) {
+    return rows.segments().isEmpty() || measurement.measures().isEmpty()
+        ? new PlannedCheck(check, measurement, listing, Optional.empty())
         : new PlannedCheck(
             check,
-            question.inOneStatement(),
+            Measures.inOneStatement(measurement),
             listing,
-            Optional.of(disclosure.groupKey(check.segments())));
+            Optional.of(masker.groupKey(check.segments())));
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.internal.plan;
 
+import dev.assay.addon.TableSubstitution;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.dialect.Dialect;
@@ -20,8 +21,9 @@ public record Context(
     Instant now,
     ZoneId zone,
     int samples,
-    boolean keepsSnapshot) {
+    boolean keepsSnapshot,
+    TableSubstitution substitution) {
   public Context inZone(ZoneId other) {
-    return new Context(dialect, tables, now, other, samples, keepsSnapshot);
+    return new Context(dialect, tables, now, other, samples, keepsSnapshot, substitution);
   }
 }

@@ -1,6 +1,7 @@
 package dev.assay.internal.plan;
 
 import dev.assay.dialect.Dialect;
+import dev.assay.rule.Measure;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Printer;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ public final class Fusion {
   private static final int MOST_CHARACTERS = 4_000_000;
 
   private final Dialect dialect;
-  private final List<Request> requests = new ArrayList<>();
+  private final List<Measure> measures = new ArrayList<>();
   private final Set<String> patterns = new HashSet<>();
   private int aggregates;
   private long characters;
@@ -32,20 +33,30 @@ public final class Fusion {
   }
 
   /** The statements, cheapest first. */
-  public static List<Batch> batches(Stream<Request> requests, Dialect dialect) {
-    Map<Scan, List<Request>> byScan =
-        requests
+  public static List<Batch> batches(Stream<Measure> measures, Dialect dialect) {
+    // An aggregate that can share no statement is part of the key.
+    Map<List<Object>, List<Measure>> byScan =
+        measures
             .distinct()
-            .collect(Collectors.groupingBy(Request::scan, LinkedHashMap::new, Collectors.toList()));
+            .collect(
+                Collectors.groupingBy(
+                    measure ->
+                        List.of(
+                            measure.scan(),
+                            measure.aggregates().stream()
+                                .filter(each -> !dialect.shapes().sharesScan(each))
+                                .toList()),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
     List<Batch> batches = new ArrayList<>();
     byScan.forEach(
-        (scan, all) -> {
+        (key, all) -> {
           for (int from = 0; from < all.size(); ) {
             Fusion statement = new Fusion(dialect);
             while (from < all.size() && statement.takes(all.get(from))) {
               from++;
             }
-            batches.add(new Batch(scan, statement.requests));
+            batches.add(new Batch(all.get(0).scan(), statement.measures));
           }
         });
     batches.sort(Comparator.comparing(batch -> batch.scan().cost()));
@@ -53,8 +64,8 @@ public final class Fusion {
   }
 
   /** Adds the request, unless this statement is full. It always takes a first one. */
-  private boolean takes(Request request) {
-    for (Expr aggregate : request.aggregates()) {
+  private boolean takes(Measure measure) {
+    for (Expr aggregate : measure.aggregates()) {
       String sql = Printer.print(aggregate, dialect.syntax());
       aggregates++;
       characters += sql.length();
@@ -64,6 +75,6 @@ public final class Fusion {
         aggregates <= MOST_AGGREGATES
             && characters <= MOST_CHARACTERS
             && patterns.size() <= dialect.shapes().mostPatterns();
-    return (fits || requests.isEmpty()) && requests.add(request);
+    return (fits || measures.isEmpty()) && measures.add(measure);
   }
 }

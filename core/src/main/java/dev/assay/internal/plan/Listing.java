@@ -1,6 +1,7 @@
 package dev.assay.internal.plan;
 
 import dev.assay.Sample;
+import dev.assay.rule.BadRows;
 import dev.assay.rule.Readings;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Constant;
@@ -20,8 +21,8 @@ public record Listing(Rows scope, BadRows rows, List<Expr> sampled, List<Expr> l
   }
 
   /** Samples of rows that the count has already found. */
-  public Select samplesAt(Expr places) {
-    return scope.select(sampled).where(places).where(rows.condition().orElse(Constant.TRUE));
+  public Select samplesAt(Expr rowLocators) {
+    return scope.select(sampled).where(rowLocators).where(rows.condition().orElse(Constant.TRUE));
   }
 
   public Select violations() {
@@ -30,7 +31,7 @@ public record Listing(Rows scope, BadRows rows, List<Expr> sampled, List<Expr> l
 
   /** A row of {@link #samples}. */
   public Sample sample(Readings row) {
-    return Disclosure.sample(
+    return SampleMasker.sample(
         sampled.stream().map(item -> ((Expr.As) item).label()).toList(), row.values());
   }
 }

@@ -5,52 +5,57 @@ import dev.assay.catalog.TypeFamily;
 import dev.assay.internal.Lists;
 import dev.assay.internal.rules.Presence;
 import dev.assay.internal.rules.Times;
+import dev.assay.rule.BadRows;
 import dev.assay.rule.Field;
-import dev.assay.rule.Violations;
+import dev.assay.rule.Measure;
+import dev.assay.rule.Measurement;
+import dev.assay.rule.Rows;
+import dev.assay.rule.Scan;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
+import dev.assay.sql.Source;
 import dev.assay.sql.SqlFunction;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /** The rows whose key no parent has. A parent that repeats multiplies nothing. */
-record OrphanRows(Violations.Orphans rule, ScopedRows rows) implements BadRows {
+record OrphanRows(ScopedRows rows, List<Field> key, Rows parents, List<Field> parentKey)
+    implements BadRows.Orphans {
   @Override
   public Select select(List<Expr> items) {
-    return select(items, new KeySources(false), Constant.TRUE);
+    return select(items, Select::as, Constant.TRUE);
   }
 
   @Override
-  public Request count() {
-    KeySources sources = new KeySources(rows.shapes().copiesKeys());
+  public Measurement<Long> count() {
     Expr suspect =
-        rows.context()
-            .dialect()
-            .rewrites()
-            .mayBeOrphan(rows.table(), rule.key(), rule.parents(), rule.parentKey());
-    return Request.of(
-        sources.scan(Scan.Cost.JOIN, select(List.of(), sources, suspect)), Aggregation.ROWS.of());
+        rows.context().dialect().rewrites().mayBeOrphan(rows.table(), key, parents, parentKey);
+    Select orphans = select(List.of(), rows.shapes()::keySource, suspect);
+    return Measurement.count(
+        Measure.of(new Scan(Scan.Cost.JOIN, orphans, Optional.empty()), Aggregation.ROWS.of()));
   }
 
-  private Select select(List<Expr> items, KeySources sources, Expr suspect) {
-    List<Expr> key = key(rule.key(), rule.parentKey());
-    List<Expr> parentKey = key(rule.parentKey(), rule.key());
+  private Select select(List<Expr> items, BiFunction<Select, String, Source> source, Expr suspect) {
+    List<Expr> ofChild = labelled(key, parentKey);
+    List<Expr> ofParent = labelled(parentKey, key);
     Select children =
-        rows.select(Lists.plus(Labels.labelled("c", items), key))
-            .where(Presence.all(rule.key()))
+        rows.select(Lists.plus(Labels.labelled("c", items), ofChild))
+            .where(Presence.all(key))
             .where(suspect);
-    Select parents = rule.parents().select(parentKey).where(Presence.all(rule.parentKey()));
     return rows.shapes()
         .withoutParent(
-            Select.of(Labels.restored("child", "c", items), sources.of(children, "child")),
-                Labels.references("child", key),
-            sources.of(parents, "parent"), Labels.references("parent", parentKey));
+            Select.of(Labels.restored("child", "c", items), source.apply(children, "child")),
+            Labels.references("child", ofChild),
+            source.apply(parents.select(ofParent).where(Presence.all(parentKey)), "parent"),
+            Labels.references("parent", ofParent));
   }
 
-  private List<Expr> key(List<Field> side, List<Field> otherSide) {
+  private List<Expr> labelled(List<Field> side, List<Field> otherSide) {
     return Labels.labelled(
         "k",
         IntStream.range(0, side.size())

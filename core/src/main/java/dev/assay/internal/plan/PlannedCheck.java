@@ -3,71 +3,67 @@ package dev.assay.internal.plan;
 import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Sample;
+import dev.assay.Status;
 import dev.assay.catalog.CheckException;
-import dev.assay.rule.Observation;
+import dev.assay.rule.Measure;
+import dev.assay.rule.Measurement;
 import dev.assay.rule.Readings;
-import dev.assay.sql.Printer;
-import dev.assay.sql.Syntax;
-import dev.assay.text.Text;
+import dev.assay.rule.Verdict;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * A check that has met its table.
+ * A check whose names have been resolved, and whose SQL is known.
  *
- * @param question about one group, if it is segmented
+ * @param measurement of one group, if it is segmented
  * @param listing its failing rows, for a row or set rule
  * @param groupKey names a group from its values, if it is segmented
  */
 public record PlannedCheck(
     Check check,
-    Question<Finding> question,
+    Measurement<Verdict> measurement,
     Optional<Listing> listing,
     Optional<Function<Readings, Sample>> groupKey) {
-  /** A check whose answer needs no statement. */
-  static PlannedCheck settled(Check check, Finding finding) {
-    return new PlannedCheck(check, Question.settled(finding), Optional.empty(), Optional.empty());
+  /** A check whose verdict needs no statement. */
+  static PlannedCheck settled(Check check, Verdict verdict) {
+    return new PlannedCheck(
+        check, Measurement.of(List.of(), none -> verdict), Optional.empty(), Optional.empty());
   }
 
-  public List<Request> requests() {
-    return question.requests();
+  /** A check that cannot run. */
+  static PlannedCheck failed(Check check, CheckException cause) {
+    Measurement<Verdict> failing =
+        Measurement.of(
+            List.of(),
+            none -> {
+              throw cause;
+            });
+    return new PlannedCheck(check, failing, Optional.empty(), Optional.empty());
+  }
+
+  public List<Measure> measures() {
+    return measurement.measures();
   }
 
   /** Judges the readings. A rule may find only now that it does not fit them. */
-  public Finding conclude(Readings readings) {
+  public ExpectationResult result(String table, Readings readings) {
     try {
-      return question.answer().apply(readings);
+      return ExpectationResult.of(table, check, measurement.conclusion().apply(readings));
     } catch (CheckException misfit) {
-      return Finding.of(misfit);
+      return result(table, misfit);
     }
   }
 
-  /** The finding of a table without rows, or of a check that needs none. */
-  public Finding concludeFromNothing() {
-    return conclude(new Readings(Collections.nCopies(question.width(), null)));
+  /** The result that says why the check has no answer. */
+  public ExpectationResult result(String table, CheckException cause) {
+    Status status = cause instanceof Unanswered unanswered ? unanswered.status() : Status.ERROR;
+    return ExpectationResult.of(table, check, status, String.valueOf(cause.getMessage()));
   }
 
-  public ExpectationResult result(
-      String table, Finding finding, List<Sample> samples, Syntax syntax) {
-    Optional<Object> observed =
-        finding
-            .observed()
-            .map(Observation::value)
-            .map(value -> value instanceof String text ? Text.cut(text) : value);
-    return new ExpectationResult(
-        table,
-        check,
-        finding.status(),
-        finding.severity(check),
-        finding.message(),
-        finding.failingRows(),
-        finding.checkedRows(),
-        observed,
-        finding.metric(),
-        samples,
-        finding.failingGroups(),
-        listing.map(rows -> () -> Printer.print(rows.violations(), syntax)));
+  /** The result on a table without rows, or of a check that needs none. */
+  public ExpectationResult resultWithoutRows(String table) {
+    return result(table, new Readings(Collections.nCopies(measurement.width(), null)));
   }
 }

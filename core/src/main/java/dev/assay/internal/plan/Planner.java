@@ -1,7 +1,6 @@
 package dev.assay.internal.plan;
 
 import dev.assay.Check;
-import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.MissingTableException;
@@ -9,10 +8,13 @@ import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.internal.rules.Declared;
 import dev.assay.rule.ColumnTemplate;
+import dev.assay.rule.ExternalRule;
+import dev.assay.rule.Measure;
 import dev.assay.rule.RowRule;
 import dev.assay.rule.Rule;
+import dev.assay.rule.Scan;
 import dev.assay.rule.SchemaRule;
-import dev.assay.rule.Unevaluated;
+import dev.assay.rule.Verdict;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import java.util.ArrayList;
@@ -26,12 +28,12 @@ import java.util.stream.Stream;
 public final class Planner {
   private final Suite suite;
   private final ScopedRows scope;
-  private final Disclosure disclosure;
+  private final SampleMasker masker;
 
   private Planner(Suite suite, Context context) {
     this.suite = suite;
     this.scope = ScopedRows.of(suite.source(), suite.scope(), context);
-    this.disclosure = new Disclosure(suite, scope);
+    this.masker = new SampleMasker(suite, scope);
   }
 
   public static SuitePlan plan(Suite suite, Context context) {
@@ -51,8 +53,7 @@ public final class Planner {
       Check check, Suite suite, Context context, CheckException cause) {
     try {
       if (check.rule() instanceof SchemaRule rule) {
-        return PlannedCheck.settled(
-            check, Finding.of(rule.judge(context.tables().apply(suite.source()))));
+        return PlannedCheck.settled(check, rule.judge(context.tables().apply(suite.source())));
       }
       return unanswered(check, cause);
     } catch (CheckException unresolved) {
@@ -63,9 +64,9 @@ public final class Planner {
   private SuitePlan plan() {
     List<PlannedCheck> checks = suite.checks().stream().flatMap(this::expand).toList();
     // A suite that only asks the catalog or system views must scan nothing.
-    Optional<Request> rows =
+    Optional<Measure> rows =
         checks.stream().anyMatch(this::readsRows)
-            ? Optional.of(Request.count(scope, Constant.TRUE))
+            ? Optional.of(scope.count(Constant.TRUE))
             : Optional.empty();
     return new SuitePlan(
         Optional.of(scope.table()),
@@ -76,11 +77,11 @@ public final class Planner {
 
   private boolean readsRows(PlannedCheck check) {
     return check.listing().isPresent()
-        || check.requests().stream()
+        || check.measures().stream()
             .anyMatch(
-                request ->
-                    request.scan().cost() != Scan.Cost.ROWS
-                        || request.scan().rows().from().equals(scope.table().source()));
+                measure ->
+                    measure.scan().cost() != Scan.Cost.ROWS
+                        || measure.scan().rows().from().equals(scope.table().source()));
   }
 
   private Stream<PlannedCheck> expand(Check check) {
@@ -95,16 +96,19 @@ public final class Planner {
         template.template() instanceof Declared rule && rule.kind() == Declared.Kind.ABSENT;
     return Stream.of(
         wantsNone
-            ? PlannedCheck.settled(check, Finding.of(Status.PASSED, "no column fits"))
+            ? PlannedCheck.settled(check, Verdict.of(true, "no column fits"))
             : unanswered(check, new CheckException("no column fits")));
   }
 
   private PlannedCheck plan(Check check, Rule rule) {
+    if (rule instanceof ExternalRule external) {
+      return unanswered(check, new CheckException(external.reason()));
+    }
     try {
       ScopedRows rows = scope.forCheck(check);
       return rule instanceof SchemaRule schema
-          ? PlannedCheck.settled(check, Finding.of(schema.judge(tableFor(schema, rows))))
-          : new CheckPlanner(check, rows, disclosure).plan(rule);
+          ? PlannedCheck.settled(check, schema.judge(tableFor(schema, rows)))
+          : new CheckPlanner(check, rows, masker).plan(rule);
     } catch (CheckException misfit) {
       return unanswered(check, misfit);
     }
@@ -123,31 +127,35 @@ public final class Planner {
   }
 
   private static PlannedCheck unanswered(Check check, CheckException cause) {
-    if (check.rule() instanceof Unevaluated rule) {
-      return PlannedCheck.settled(check, Finding.of(Status.NOT_EVALUATED, rule.reason()));
+    if (check.rule() instanceof ExternalRule rule) {
+      return PlannedCheck.failed(
+          check,
+          rule.isError() ? new CheckException(rule.reason()) : Unanswered.notTried(rule.reason()));
     } else if (cause instanceof MissingTableException
         && check.rule() instanceof SchemaRule rule
         && rule.judgesMissingTable()) {
-      return PlannedCheck.settled(
-          check, Finding.of(Status.FAILED, String.valueOf(cause.getMessage())));
+      return PlannedCheck.settled(check, Verdict.of(false, String.valueOf(cause.getMessage())));
     }
-    return PlannedCheck.settled(check, Finding.of(cause));
+    return PlannedCheck.failed(check, cause);
   }
 
-  private Optional<Request> badRows(List<PlannedCheck> checks) {
+  private Optional<Measure> badRows(List<PlannedCheck> checks) {
     List<Expr> broken = new ArrayList<>();
     for (PlannedCheck planned : checks) {
       Rule rule =
           planned.check().rule() instanceof ColumnTemplate each
               ? each.template()
               : planned.check().rule();
-      if (rule instanceof RowRule && !(rule instanceof Unevaluated)) {
+      if (rule instanceof RowRule
+          || (rule instanceof ExternalRule external
+              && external.isError()
+              && external.countsRows())) {
         if (planned.listing().isEmpty()) {
           return Optional.empty();
         }
         planned.listing().get().rows().condition().ifPresent(broken::add);
       }
     }
-    return Optional.of(Request.count(scope, Expr.anyOf(broken)));
+    return Optional.of(scope.count(Expr.anyOf(broken)));
   }
 }

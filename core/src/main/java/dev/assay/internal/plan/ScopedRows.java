@@ -9,10 +9,15 @@ import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Shapes;
 import dev.assay.internal.Lists;
 import dev.assay.internal.rules.Times;
+import dev.assay.rule.BadRows;
 import dev.assay.rule.ColumnTemplate;
 import dev.assay.rule.Field;
+import dev.assay.rule.Measure;
 import dev.assay.rule.RowRule;
 import dev.assay.rule.Rows;
+import dev.assay.rule.Rule;
+import dev.assay.rule.Scan;
+import dev.assay.sql.Aggregation;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
@@ -96,7 +101,8 @@ public final class ScopedRows implements Rows {
   }
 
   @Override
-  public Expr sql(String fragment) {
+  public Expr sql(String written) {
+    String fragment = context.substitution().in(written);
     noteSql(fragment);
     return new Expr.Fragment(fragment);
   }
@@ -107,7 +113,8 @@ public final class ScopedRows implements Rows {
   }
 
   @Override
-  public ScopedRows other(Source source, List<RowRule> conditions) {
+  public ScopedRows other(Source written, List<RowRule> conditions) {
+    Source source = substituted(written);
     if (source instanceof Source.Query query) {
       noteSql(query.sql());
     }
@@ -117,6 +124,43 @@ public final class ScopedRows implements Rows {
   @Override
   public Select select(List<Expr> items) {
     return scan(applies()).items(items);
+  }
+
+  @Override
+  public Measure measure(Source source, Expr aggregate) {
+    require(segments.isEmpty(), Measures.NOT_PER_GROUP);
+    require(!hasCondition(), "this check does not read the table's rows, so it takes no condition");
+    return Measure.of(Scan.of(Scan.Cost.ROWS, substituted(source)), aggregate);
+  }
+
+  @Override
+  public Measure repeatedKeys(List<Field> key) {
+    require(segments.isEmpty(), Measures.NOT_PER_GROUP);
+    return new SharedKeyRows(this, key, BadRows.Nulls.SKIPPED, false).keys();
+  }
+
+  @Override
+  public BadRows sharingKey(List<Field> key, BadRows.Nulls nulls, boolean inWholeTable) {
+    return new SharedKeyRows(this, key, nulls, inWholeTable);
+  }
+
+  @Override
+  public BadRows withoutParent(List<Field> key, Rows parents, List<Field> parentKey) {
+    return new OrphanRows(this, key, parents, parentKey);
+  }
+
+  @Override
+  public BadRows windowed(Expr takesPart, Expr isBad) {
+    return new WindowedRows(select(List.of()).where(takesPart), isBad);
+  }
+
+  @Override
+  public BadRows allOf(Source source) {
+    Rows rows = other(source, List.of());
+    require(
+        segments.isEmpty() && !hasCondition(),
+        "a query's rows take no condition or segment; put it in the query");
+    return new OtherRows(rows);
   }
 
   @Override
@@ -140,6 +184,17 @@ public final class ScopedRows implements Rows {
     return Select.of(List.of(), table.source()).where(filter);
   }
 
+  /** The number of rows in scope that meet a condition, in each group if there are groups. */
+  Measure count(Expr condition) {
+    return aggregate(scope, Aggregation.rowsWhere(condition));
+  }
+
+  /** An aggregate over the rows that pass a filter, in each group if there are groups. */
+  Measure aggregate(Expr filter, Expr aggregate) {
+    return Measure.of(
+        new Scan(Scan.Cost.ROWS, scan(filter).groupBy(segments), Optional.empty()), aggregate);
+  }
+
   /** The suite's {@code where}. */
   Expr scope() {
     return scope;
@@ -148,6 +203,10 @@ public final class ScopedRows implements Rows {
   /** The check's {@code when}. */
   Expr when() {
     return when;
+  }
+
+  boolean hasCondition() {
+    return !when.equals(Constant.TRUE);
   }
 
   Expr applies() {
@@ -180,8 +239,27 @@ public final class ScopedRows implements Rows {
     return context.dialect().shapes();
   }
 
-  private Expr allHold(List<RowRule> conditions) {
-    return Expr.allOf(conditions.stream().map(condition -> condition.holds(this)).toList());
+  private Source substituted(Source source) {
+    if (source instanceof Source.Query query) {
+      return new Source.Query(context.substitution().in(query.sql()));
+    }
+    return source instanceof Source.Named table
+        ? new Source.Named(context.substitution().of(table.name()))
+        : source;
+  }
+
+  private static void require(boolean holds, String misfit) {
+    if (!holds) {
+      throw new CheckException(misfit);
+    }
+  }
+
+  private Expr allHold(List<? extends Rule> conditions) {
+    require(
+        conditions.stream().allMatch(RowRule.class::isInstance),
+        "a condition that was read from a report cannot run again");
+    return Expr.allOf(
+        conditions.stream().map(condition -> ((RowRule) condition).holds(this)).toList());
   }
 
   private Expr groupOf(Segment segment) {

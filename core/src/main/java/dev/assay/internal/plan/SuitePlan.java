@@ -1,7 +1,9 @@
 package dev.assay.internal.plan;
 
 import dev.assay.Suite;
+import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
+import dev.assay.rule.Measure;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,21 +17,21 @@ import java.util.stream.Stream;
 public record SuitePlan(
     Optional<Table> table,
     List<PlannedCheck> checks,
-    Optional<Request> rows,
-    Optional<Request> badRows) {
+    Optional<Measure> rows,
+    Optional<Measure> badRows) {
   /** A plan that sends nothing, because no check can run. */
-  public static SuitePlan failed(Suite suite, Finding cause) {
+  public static SuitePlan failed(Suite suite, CheckException cause) {
     return new SuitePlan(
         Optional.empty(),
-        suite.checks().stream().map(check -> PlannedCheck.settled(check, cause)).toList(),
+        suite.checks().stream().map(check -> PlannedCheck.failed(check, cause)).toList(),
         Optional.empty(),
         Optional.empty());
   }
 
-  public Stream<Request> requests() {
+  public Stream<Measure> measures() {
     return Stream.of(
             rows.stream(),
-            checks.stream().flatMap(check -> check.requests().stream()),
+            checks.stream().flatMap(check -> check.measures().stream()),
             badRows.stream())
         .flatMap(part -> part);
   }

@@ -1,6 +1,7 @@
 package dev.assay.internal.plan;
 
 import dev.assay.internal.Lists;
+import dev.assay.rule.BadRows;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
 import java.util.List;

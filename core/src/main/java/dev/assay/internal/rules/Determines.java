@@ -2,12 +2,12 @@ package dev.assay.internal.rules;
 
 import dev.assay.internal.Arguments;
 import dev.assay.internal.Lists;
+import dev.assay.rule.BadRows;
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
 import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
-import dev.assay.rule.Violations;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
@@ -32,9 +32,9 @@ public record Determines(List<String> columns, List<String> dependents) implemen
   }
 
   @Override
-  public Violations violations(Rows rows) {
+  public BadRows badRows(Rows rows) {
     List<Field> key = rows.columns(columns);
-    return new Violations.Windowed(
+    return rows.windowed(
         Presence.all(key),
         Expr.anyOf(
             rows.columns(dependents).stream().map(each -> varies(rows, key, each)).toList()));

@@ -11,7 +11,7 @@ import java.util.List;
 public record EveryRow(String sql) implements RowRule {
   @Override
   public Description describe() {
-    return Description.of("everyRow", List.of(), Descriptions.sql(sql), sql);
+    return Description.ofSql("everyRow", List.of(), Descriptions.sql(sql), sql);
   }
 
   @Override

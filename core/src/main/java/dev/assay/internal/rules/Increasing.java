@@ -2,12 +2,12 @@ package dev.assay.internal.rules;
 
 import dev.assay.internal.Arguments;
 import dev.assay.internal.Lists;
+import dev.assay.rule.BadRows;
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
 import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
-import dev.assay.rule.Violations;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
 import dev.assay.text.Text;
@@ -32,7 +32,7 @@ public record Increasing(String column, List<String> order, boolean strict) impl
   }
 
   @Override
-  public Violations violations(Rows rows) {
+  public BadRows badRows(Rows rows) {
     Field field = rows.column(column);
     Expr value = field.ordered();
     // The value breaks ties, so that the answer does not depend on how rows happen to be stored.
@@ -43,7 +43,7 @@ public record Increasing(String column, List<String> order, boolean strict) impl
             List.of(),
             sorted.stream().map(Field::ordered).toList(),
             "");
-    return new Violations.Windowed(
+    return rows.windowed(
         Presence.all(sorted),
         value.is(strict ? Comparison.AT_MOST : Comparison.LESS, before).or(Numbers.anyNan(field)));
   }

@@ -1,7 +1,6 @@
 package dev.assay.internal.rules;
 
 import dev.assay.catalog.CheckException;
-import dev.assay.internal.Lists;
 import dev.assay.internal.Values;
 import dev.assay.rule.AggregateRule;
 import dev.assay.rule.ColumnTemplate;
@@ -28,12 +27,7 @@ public record MetricInRange(Metric metric, Range range) implements AggregateRule
 
   @Override
   public Description describe() {
-    Description value = metric.describe();
-    return new Description(
-        value.kind(),
-        value.columns(),
-        Lists.plus(value.arguments(), List.of(range.description())),
-        value.text() + " " + range.description().text());
+    return metric.describe().followedBy(range.description());
   }
 
   @Override

@@ -2,12 +2,12 @@ package dev.assay.internal.rules;
 
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.TypeFamily;
+import dev.assay.rule.BadRows;
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
 import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
-import dev.assay.rule.Violations;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
@@ -28,7 +28,7 @@ public record NoGaps(String column) implements SetRule {
   }
 
   @Override
-  public Violations violations(Rows rows) {
+  public BadRows badRows(Rows rows) {
     Field field = rows.column(column);
     ColumnType type = field.type();
     field.require(
@@ -42,6 +42,6 @@ public record NoGaps(String column) implements SetRule {
     // Only a value below another is sure to have a successor in its type.
     Expr gap =
         before.is(Comparison.LESS, value).then(Expr.template("{0} + 1 < {1}", before, value));
-    return new Violations.Windowed(value.isNotNull(), gap);
+    return rows.windowed(value.isNotNull(), gap);
   }
 }

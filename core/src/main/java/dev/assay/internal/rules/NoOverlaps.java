@@ -2,12 +2,12 @@ package dev.assay.internal.rules;
 
 import dev.assay.internal.Arguments;
 import dev.assay.internal.Lists;
+import dev.assay.rule.BadRows;
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
 import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
-import dev.assay.rule.Violations;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
@@ -31,7 +31,7 @@ public record NoOverlaps(List<String> columns, String start, String end) impleme
   }
 
   @Override
-  public Violations violations(Rows rows) {
+  public BadRows badRows(Rows rows) {
     List<Field> fields = rows.columns(columns);
     List<Expr> key = fields.stream().map(Field::key).toList();
     Expr holdsSomething = new ComparesTo(start, Comparison.LESS, end).holds(rows);
@@ -42,7 +42,7 @@ public record NoOverlaps(List<String> columns, String start, String end) impleme
         rows.window(
             Aggregation.MAX.of(to), key, order, "ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING");
     Expr nextStart = rows.window(Expr.template("LEAD({0})", from), key, order, "");
-    return new Violations.Windowed(
+    return rows.windowed(
         Presence.all(fields).and(holdsSomething),
         latestEnd.is(Comparison.GREATER, from).or(nextStart.is(Comparison.LESS, to)));
   }

@@ -1,10 +1,10 @@
 package dev.assay.internal.rules;
 
+import dev.assay.rule.BadRows;
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
-import dev.assay.rule.Violations;
 import dev.assay.sql.Source;
 import java.util.List;
 
@@ -12,7 +12,7 @@ import java.util.List;
 public record NoRows(String sql) implements SetRule {
   @Override
   public Description describe() {
-    return Description.of("noRows", List.of(), "no rows in " + Descriptions.sql(sql), sql);
+    return Description.ofSql("noRows", List.of(), "no rows in " + Descriptions.sql(sql), sql);
   }
 
   @Override
@@ -21,7 +21,7 @@ public record NoRows(String sql) implements SetRule {
   }
 
   @Override
-  public Violations violations(Rows rows) {
-    return new Violations.Listed(rows.other(new Source.Query(sql), List.of()));
+  public BadRows badRows(Rows rows) {
+    return rows.allOf(new Source.Query(sql));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.catalog.CheckException;
 import dev.assay.internal.Arguments;
+import dev.assay.rule.BadRows;
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
 import dev.assay.rule.Field;
@@ -11,7 +12,6 @@ import dev.assay.rule.RowRule;
 import dev.assay.rule.Rows;
 import dev.assay.rule.Rule;
 import dev.assay.rule.SetRule;
-import dev.assay.rule.Violations;
 import dev.assay.sql.Source;
 import dev.assay.text.Text;
 import java.time.ZoneId;
@@ -46,7 +46,7 @@ public record References(
   public Description describe() {
     Description source =
         parent instanceof Source.Query query
-            ? Description.of("query", List.of(), "query", query.sql())
+            ? Description.ofSql("query", List.of(), "query", query.sql())
             : describe(((Source.Named) parent).name().toString());
     List<Description> scope = parentScope.stream().map(Rule::describe).toList();
     String words =
@@ -71,7 +71,7 @@ public record References(
   }
 
   @Override
-  public Violations violations(Rows rows) {
+  public BadRows badRows(Rows rows) {
     Rows parents = rows.other(parent, parentScope);
     List<Field> parentKey = parents.columns(parentColumns);
     ZoneId zone = parentZone.orElse(rows.zone());
@@ -83,7 +83,7 @@ public record References(
               + name(rows.zone())
               + "; drop the parent's inZone(), and give its bounds as local times");
     }
-    return new Violations.Orphans(rows.columns(columns), parents, parentKey);
+    return rows.withoutParent(rows.columns(columns), parents, parentKey);
   }
 
   /** SQL and combined rules do not say which columns they read. */

@@ -2,7 +2,6 @@ package dev.assay.internal.rules;
 
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
-import dev.assay.rule.Measure;
 import dev.assay.rule.Measurement;
 import dev.assay.rule.Metric;
 import dev.assay.rule.Observation;
@@ -24,7 +23,6 @@ public record RepeatedKeys(List<String> columns) implements Metric {
 
   @Override
   public Measurement<Optional<Observation>> measure(Rows rows) {
-    return new Measurement<>(
-        List.of(new Measure.RepeatedKeys(rows.columns(columns))), RowCount::counted);
+    return new Measurement<>(List.of(rows.repeatedKeys(rows.columns(columns))), RowCount::counted);
   }
 }

@@ -4,7 +4,6 @@ import dev.assay.catalog.CheckException;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.rule.Description;
 import dev.assay.rule.Field;
-import dev.assay.rule.Measure;
 import dev.assay.rule.Measurement;
 import dev.assay.rule.Metric;
 import dev.assay.rule.Observation;
@@ -28,7 +27,8 @@ public record SqlValue(String sql, boolean isQuery) implements Metric {
 
   @Override
   public Description describe() {
-    return Description.of(isQuery ? "scalar" : "aggregate", List.of(), Descriptions.sql(sql), sql);
+    return Description.ofSql(
+        isQuery ? "scalar" : "aggregate", List.of(), Descriptions.sql(sql), sql);
   }
 
   @Override
@@ -60,8 +60,8 @@ public record SqlValue(String sql, boolean isQuery) implements Metric {
             : first.value();
     return new Measurement<>(
         List.of(
-            new Measure.OfSource(query, Aggregation.MAX.of(cell)),
-            new Measure.OfSource(query, Aggregation.ROWS.of())),
+            rows.measure(query, Aggregation.MAX.of(cell)),
+            rows.measure(query, Aggregation.ROWS.of())),
         readings -> {
           if (readings.count(1) > 1) {
             throw new CheckException(

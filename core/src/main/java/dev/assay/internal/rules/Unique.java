@@ -1,12 +1,12 @@
 package dev.assay.internal.rules;
 
 import dev.assay.catalog.TableColumn;
+import dev.assay.rule.BadRows;
+import dev.assay.rule.BadRows.Nulls;
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
-import dev.assay.rule.Violations;
-import dev.assay.rule.Violations.Nulls;
 import java.util.List;
 
 /**
@@ -44,11 +44,11 @@ public record Unique(String kind, List<String> columns, Nulls nulls, boolean inW
   }
 
   @Override
-  public Violations violations(Rows rows) {
+  public BadRows badRows(Rows rows) {
     List<String> key =
         columns.isEmpty()
             ? rows.table().columns().stream().map(TableColumn::name).toList()
             : columns;
-    return new Violations.SharedKey(rows.columns(key), nulls, inWholeTable);
+    return rows.sharingKey(rows.columns(key), nulls, inWholeTable);
   }
 }

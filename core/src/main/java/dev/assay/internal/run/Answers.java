@@ -1,12 +1,12 @@
 package dev.assay.internal.run;
 
-import dev.assay.internal.plan.BadRows;
+import dev.assay.ExpectationResult;
 import dev.assay.internal.plan.Batch;
-import dev.assay.internal.plan.Finding;
 import dev.assay.internal.plan.PlannedCheck;
-import dev.assay.internal.plan.Request;
 import dev.assay.internal.plan.SuitePlan;
 import dev.assay.internal.plan.Unanswered;
+import dev.assay.rule.BadRows;
+import dev.assay.rule.Measure;
 import dev.assay.rule.Readings;
 import dev.assay.sql.Expr;
 import java.util.ArrayList;
@@ -25,17 +25,20 @@ import org.jspecify.annotations.Nullable;
 
 /** What the database has said so far, and what that means for each check. */
 final class Answers {
-  private final Map<Request, Readings> readings = new HashMap<>();
-  private final Map<Request, String> places = new HashMap<>();
-  private final Map<Request, Finding> unanswered = new HashMap<>();
+  private final Map<Measure, Readings> readings = new HashMap<>();
+  private final Map<Measure, String> rowLocators = new HashMap<>();
+  private final Map<Measure, Unanswered> unanswered = new HashMap<>();
   private final IdentityHashMap<PlannedCheck, GroupTally> tallies = new IdentityHashMap<>();
-  private final Map<Request, List<PlannedCheck>> segmented;
+  private final Map<Measure, List<PlannedCheck>> segmented;
 
-  Answers(SuitePlan plan) {
+  private final String table;
+
+  Answers(String table, SuitePlan plan) {
+    this.table = table;
     segmented =
         plan.checks().stream()
             .filter(check -> check.groupKey().isPresent())
-            .collect(Collectors.groupingBy(check -> check.requests().get(0)));
+            .collect(Collectors.groupingBy(check -> check.measures().get(0)));
   }
 
   /**
@@ -48,20 +51,20 @@ final class Answers {
     batch.aggregates().forEach(aggregate -> columns.put(aggregate, keyWidth + columns.size()));
     List<Consumer<Readings>> receivers = new ArrayList<>();
     for (int i = 0; i < located.size(); i++) {
-      Request request = Request.of(batch.scan(), located.get(i));
+      Measure measure = Measure.of(batch.scan(), located.get(i));
       int column = keyWidth + columns.size() + i;
       receivers.add(
-          row -> row.value(column).ifPresent(found -> places.put(request, found.toString())));
+          row -> row.value(column).ifPresent(found -> rowLocators.put(measure, found.toString())));
     }
-    for (Request request : batch.requests()) {
-      List<Integer> own = request.aggregates().stream().map(columns::get).toList();
+    for (Measure measure : batch.measures()) {
+      List<Integer> own = measure.aggregates().stream().map(columns::get).toList();
       UnaryOperator<Readings> part =
           row -> new Readings(own.stream().map(row.values()::get).toList());
       if (keyWidth == 0) {
-        receivers.add(row -> readings.put(request, part.apply(row)));
+        receivers.add(row -> readings.put(measure, part.apply(row)));
       }
-      for (PlannedCheck check : segmented.getOrDefault(request, List.of())) {
-        GroupTally tally = new GroupTally(check);
+      for (PlannedCheck check : segmented.getOrDefault(measure, List.of())) {
+        GroupTally tally = new GroupTally(table, check);
         tallies.put(check, tally);
         receivers.add(row -> tally.add(row, part.apply(row)));
       }
@@ -69,38 +72,39 @@ final class Answers {
     return row -> receivers.forEach(receiver -> receiver.accept(row));
   }
 
-  void fail(Request request, Unanswered why) {
-    unanswered.put(request, Finding.of(why));
+  void fail(Measure measure, Unanswered why) {
+    unanswered.put(measure, why);
   }
 
-  /** The check's finding, once all its requests have been dealt with. */
-  Optional<Finding> finding(PlannedCheck check) {
-    Optional<Finding> failed =
-        check.requests().stream()
+  /** The check's result, once all its measures have been answered or have failed. */
+  Optional<ExpectationResult> result(PlannedCheck check) {
+    Optional<ExpectationResult> failed =
+        check.measures().stream()
             .map(unanswered::get)
             .filter(Objects::nonNull)
-            .min(Comparator.comparing(Finding::status));
+            .min(Comparator.comparing(Unanswered::status))
+            .map(why -> check.result(table, why));
     if (failed.isPresent() || check.groupKey().isPresent()) {
-      return failed.or(() -> Optional.ofNullable(tallies.get(check)).map(GroupTally::finding));
+      return failed.or(() -> Optional.ofNullable(tallies.get(check)).map(GroupTally::result));
     }
     List<@Nullable Object> values = new ArrayList<>();
-    for (Request request : check.requests()) {
-      Readings part = readings.get(request);
+    for (Measure measure : check.measures()) {
+      Readings part = readings.get(measure);
       if (part == null) {
         return Optional.empty();
       }
       values.addAll(part.values());
     }
-    return Optional.of(check.conclude(new Readings(values)));
+    return Optional.of(check.result(table, new Readings(values)));
   }
 
   /** Where some of a row or set rule's bad rows are, if the count of them noted it. */
-  Optional<String> places(BadRows rows) {
-    return Optional.ofNullable(places.get(rows.count()));
+  Optional<String> rowLocators(BadRows rows) {
+    return Optional.ofNullable(rowLocators.get(rows.count().measures().get(0)));
   }
 
-  OptionalLong count(Optional<Request> request) {
-    return request
+  OptionalLong count(Optional<Measure> measure) {
+    return measure
         .map(readings::get)
         .map(part -> OptionalLong.of(part.count(0)))
         .orElse(OptionalLong.empty());

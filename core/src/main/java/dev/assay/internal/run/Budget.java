@@ -23,8 +23,7 @@ final class Budget {
   void spend(String sql) {
     session
         .options()
-        .control()
-        .budget()
+        .budget
         .ifPresent(
             budget -> {
               double cost =

@@ -1,15 +1,16 @@
 package dev.assay.internal.run;
 
+import dev.assay.ExpectationResult;
 import dev.assay.FailingGroup;
 import dev.assay.Status;
-import dev.assay.internal.plan.Finding;
 import dev.assay.internal.plan.PlannedCheck;
 import dev.assay.rule.Readings;
+import dev.assay.rule.Verdict;
+import dev.assay.rule.Verdict.RowCounts;
 import dev.assay.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a segmented check's groups as they stream by, and keeps only the first that fail. */
@@ -17,17 +18,17 @@ final class GroupTally {
   /** The message counts them all. */
   private static final int MOST_LISTED = 20;
 
+  private final String table;
   private final PlannedCheck check;
   private final List<FailingGroup> listed = new ArrayList<>();
   private long groups;
   private long failingGroups;
-  private long failingRows;
-  private long checkedRows;
-  private long skippedRows;
+  private RowCounts rows = new RowCounts(0, 0, 0);
   private boolean onlyWarns = true;
-  private @Nullable Finding error;
+  private @Nullable ExpectationResult error;
 
-  GroupTally(PlannedCheck check) {
+  GroupTally(String table, PlannedCheck check) {
+    this.table = table;
     this.check = check;
   }
 
@@ -35,31 +36,36 @@ final class GroupTally {
    * Takes one group: its row of the result, which starts with its key, and this check's readings.
    */
   void add(Readings row, Readings readings) {
-    Finding finding = check.conclude(readings);
+    ExpectationResult result = check.result(table, readings);
     groups++;
-    failingRows += finding.failingRows().orElse(0);
-    checkedRows += finding.checkedRows().orElse(0);
-    skippedRows += finding.skippedRows();
-    if (finding.status() == Status.ERROR) {
-      error = finding;
-    } else if (finding.status() == Status.FAILED) {
-      onlyWarns &= finding.onlyWarns();
+    result
+        .verdict()
+        .rows()
+        .ifPresent(
+            more ->
+                rows =
+                    new RowCounts(
+                        rows.failing() + more.failing(),
+                        rows.checked() + more.checked(),
+                        rows.skipped() + more.skipped()));
+    if (result.status() == Status.ERROR) {
+      error = result;
+    } else if (result.status() == Status.FAILED) {
+      onlyWarns &= result.verdict().onlyWarns();
       if (++failingGroups <= MOST_LISTED) {
         listed.add(
             new FailingGroup(
-                check.groupKey().orElseThrow().apply(row),
-                finding.message(),
-                finding.failingRows()));
+                check.groupKey().orElseThrow().apply(row), result.message(), result.failingRows()));
       }
     }
   }
 
-  Finding finding() {
+  ExpectationResult result() {
     if (error != null) {
       return error;
     } else if (groups == 0) {
       // No rows make no groups, and must mean what an empty table does.
-      return check.concludeFromNothing();
+      return check.resultWithoutRows(table);
     }
     String message =
         failingGroups == 0
@@ -71,16 +77,14 @@ final class GroupTally {
                 + (failingGroups > listed.size()
                     ? "; the first " + listed.size() + " are listed"
                     : "");
-    boolean hasRows = check.listing().isPresent();
-    return new Finding(
-            failingGroups == 0 ? Status.PASSED : Status.FAILED,
+    Verdict verdict =
+        new Verdict(
+            failingGroups == 0,
             failingGroups > 0 && onlyWarns,
             message,
-            hasRows ? OptionalLong.of(failingRows) : OptionalLong.empty(),
-            hasRows ? OptionalLong.of(checkedRows) : OptionalLong.empty(),
-            0,
             Optional.empty(),
-            listed)
-        .skipping(skippedRows);
+            check.listing().map(any -> rows));
+    return ExpectationResult.of(table, check.check(), verdict.withSkippedRows(rows.skipped()))
+        .withFailingGroups(listed);
   }
 }

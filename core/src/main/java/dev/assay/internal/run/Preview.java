@@ -5,9 +5,7 @@ import dev.assay.Plan;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.internal.plan.Batch;
-import dev.assay.internal.plan.Finding;
 import dev.assay.internal.plan.Fusion;
-import dev.assay.internal.plan.PlannedCheck;
 import dev.assay.internal.plan.Planner;
 import dev.assay.internal.plan.SuitePlan;
 import dev.assay.internal.plan.Unanswered;
@@ -29,7 +27,7 @@ public final class Preview {
   private static List<Plan.Step> statements(SuitePlan plan, Session session, boolean estimating) {
     Budget budget = new Budget(session);
     List<Plan.Step> statements = new ArrayList<>();
-    for (Batch batch : Fusion.batches(plan.requests(), session.dialect())) {
+    for (Batch batch : Fusion.batches(plan.measures(), session.dialect())) {
       Script script = Script.of(batch, plan, session.context());
       for (Plan.Step each : script.all()) {
         statements.add(
@@ -48,16 +46,10 @@ public final class Preview {
   }
 
   private static List<ExpectationResult> problems(Suite suite, SuitePlan plan) {
-    List<ExpectationResult> problems = new ArrayList<>();
-    for (PlannedCheck planned : plan.checks()) {
-      if (planned.requests().isEmpty()) {
-        Finding known = planned.concludeFromNothing();
-        if (known.status() == Status.ERROR || known.status() == Status.NOT_EVALUATED) {
-          problems.add(
-              ExpectationResult.of(suite.name(), planned.check(), known.status(), known.message()));
-        }
-      }
-    }
-    return List.copyOf(problems);
+    return plan.checks().stream()
+        .filter(check -> check.measures().isEmpty())
+        .map(check -> check.resultWithoutRows(suite.name()))
+        .filter(known -> known.status() == Status.ERROR || known.status() == Status.NOT_EVALUATED)
+        .toList();
   }
 }

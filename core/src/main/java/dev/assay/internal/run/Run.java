@@ -1,18 +1,19 @@
 package dev.assay.internal.run;
 
 import dev.assay.ExpectationResult;
+import dev.assay.Outcome;
 import dev.assay.Progress;
-import dev.assay.Sample;
-import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.SuiteResult;
 import dev.assay.catalog.CheckException;
 import dev.assay.internal.Lists;
 import dev.assay.internal.plan.Batch;
-import dev.assay.internal.plan.Finding;
 import dev.assay.internal.plan.PlannedCheck;
 import dev.assay.internal.plan.Planner;
 import dev.assay.internal.plan.SuitePlan;
+import dev.assay.internal.plan.Unanswered;
+import dev.assay.sql.Printer;
+import dev.assay.sql.Syntax;
 import dev.assay.text.Text;
 import java.util.List;
 import java.util.OptionalLong;
@@ -26,13 +27,10 @@ public final class Run {
 
   private final Suite suite;
   private final Session session;
-  private final Control control;
 
   public Run(Suite suite, Session session) {
     this.suite = suite;
     this.session = session;
-
-    this.control = session.options().control();
   }
 
   public SuiteResult validate() {
@@ -44,7 +42,7 @@ public final class Run {
         result = session.inOneSnapshot(pass, Run::verdicts);
       }
     } catch (CheckException noSnapshot) {
-      result = run(SuitePlan.failed(suite, Finding.of(noSnapshot)));
+      result = run(SuitePlan.failed(suite, noSnapshot));
     }
     LOG.info(
         "{}: {}, {} checks in {} ms",
@@ -57,7 +55,7 @@ public final class Run {
 
   private List<String> notes() {
     return Lists.plus(
-        session.options().visibleRowsOnly()
+        session.options().visibleRowsOnly
             ? List.of("This covers only the rows that the user is shown.")
             : List.of(),
         session.snapshots().notes());
@@ -69,18 +67,22 @@ public final class Run {
   }
 
   private SuiteResult run(SuitePlan plan) {
-    Answers answers = new Answers(plan);
+    Answers answers = new Answers(suite.name(), plan);
     Budget budget = new Budget(session);
-    Measuring measuring = new Measuring(session, plan, budget, answers);
-    List<Batch> batches = measuring.batches();
+    BatchExecutor executor = new BatchExecutor(session, plan, budget, answers);
+    List<Batch> batches = executor.batches();
     for (int done = 0;
-        done < batches.size() && !(control.stopsAtFirstFailure() && isBlocked(plan, answers));
+        done < batches.size()
+            && !(session.options().stopsAtFirstFailure && isBlocked(plan, answers));
         done++) {
       int before = done;
-      measuring.measure(
+      executor.measure(
           batches.get(done),
           sql ->
-              control.listener().accept(new Progress(suite.name(), before, batches.size(), sql)));
+              session
+                  .options()
+                  .listener
+                  .accept(new Progress(suite.name(), before, batches.size(), sql)));
     }
     Sampling sampling = new Sampling(session, budget, answers);
     List<ExpectationResult> results =
@@ -89,7 +91,7 @@ public final class Run {
         suite.name(),
         session.context().now(),
         session.elapsed(),
-        measuring.statements(),
+        executor.statements(),
         answers.count(plan.rows()),
         suite.allowsEmpty(),
         answers.count(plan.badRows()),
@@ -98,25 +100,25 @@ public final class Run {
 
   private static boolean isBlocked(SuitePlan plan, Answers answers) {
     return plan.checks().stream()
-        .anyMatch(
-            check ->
-                answers
-                    .finding(check)
-                    .filter(finding -> finding.blocks(check.check()))
-                    .isPresent());
+        .flatMap(check -> answers.result(check).stream())
+        .anyMatch(result -> result.outcome() == Outcome.FAIL);
   }
 
   private ExpectationResult result(PlannedCheck check, Answers answers, Sampling sampling) {
-    Finding finding =
+    Syntax syntax = session.dialect().syntax();
+    ExpectationResult result =
         answers
-            .finding(check)
-            .orElse(Finding.of(Status.NOT_EVALUATED, "the run stopped at the first failure"));
-    List<Sample> samples = List.of();
+            .result(check)
+            .orElseGet(
+                () ->
+                    check.result(
+                        suite.name(), Unanswered.notTried("the run stopped at the first failure")))
+            .withViolationsSql(
+                check.listing().map(rows -> () -> Printer.print(rows.violations(), syntax)));
     try {
-      samples = sampling.samples(check, finding);
+      return result.withSamples(sampling.samples(check, result.failingRows().orElse(0)));
     } catch (CheckException failure) {
-      finding = finding.remarking("; no samples: " + failure.getMessage());
+      return result.withMessage(result.message() + "; no samples: " + failure.getMessage());
     }
-    return check.result(suite.name(), finding, samples, session.dialect().syntax());
   }
 }

@@ -1,35 +1,44 @@
 package dev.assay.internal.run;
 
+import dev.assay.Cancellation;
+import dev.assay.Progress;
+import dev.assay.addon.TableSubstitution;
 import dev.assay.internal.Dialects;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
 
-/** A validator's settings. */
-public record RunOptions(
-    Clock clock, int samples, Dialects dialects, boolean visibleRowsOnly, Control control) {
+/** A validator's settings. It sets the fields of a fresh copy, and never changes them after. */
+public final class RunOptions {
   private static final int DEFAULT_SAMPLES = 5;
 
-  public static RunOptions defaults() {
-    return new RunOptions(
-        Clock.systemUTC(), DEFAULT_SAMPLES, Dialects.installed(), false, Control.none());
+  public Clock clock = Clock.systemUTC();
+  public int samples = DEFAULT_SAMPLES;
+  public Dialects dialects;
+  public boolean visibleRowsOnly;
+  public Optional<Duration> timeout = Optional.empty();
+  public OptionalDouble budget = OptionalDouble.empty();
+  public boolean stopsAtFirstFailure;
+  public Cancellation cancellation = new Cancellation();
+  public Consumer<Progress> listener = progress -> {};
+  public TableSubstitution substitution = TableSubstitution.NONE;
+
+  public RunOptions() {
+    dialects = Dialects.installed();
   }
 
-  public RunOptions withClock(Clock other) {
-    return new RunOptions(other, samples, dialects, visibleRowsOnly, control);
-  }
-
-  public RunOptions withSamples(int other) {
-    return new RunOptions(clock, other, dialects, visibleRowsOnly, control);
-  }
-
-  public RunOptions withDialects(Dialects other) {
-    return new RunOptions(clock, samples, other, visibleRowsOnly, control);
-  }
-
-  public RunOptions withVisibleRowsOnly() {
-    return new RunOptions(clock, samples, dialects, true, control);
-  }
-
-  public RunOptions withControl(Control other) {
-    return new RunOptions(clock, samples, dialects, visibleRowsOnly, other);
+  public RunOptions(RunOptions other) {
+    clock = other.clock;
+    samples = other.samples;
+    dialects = other.dialects;
+    visibleRowsOnly = other.visibleRowsOnly;
+    timeout = other.timeout;
+    budget = other.budget;
+    stopsAtFirstFailure = other.stopsAtFirstFailure;
+    cancellation = other.cancellation;
+    listener = other.listener;
+    substitution = other.substitution;
   }
 }

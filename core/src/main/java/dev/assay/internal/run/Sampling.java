@@ -1,7 +1,6 @@
 package dev.assay.internal.run;
 
 import dev.assay.Sample;
-import dev.assay.internal.plan.Finding;
 import dev.assay.internal.plan.Listing;
 import dev.assay.internal.plan.PlannedCheck;
 import dev.assay.sql.Select;
@@ -20,26 +19,26 @@ final class Sampling {
     this.answers = answers;
   }
 
-  List<Sample> samples(PlannedCheck check, Finding finding) {
+  List<Sample> samples(PlannedCheck check, long failingRows) {
     // Asking for no more rows than there are lets a search stop at the last.
-    long wanted = Math.min(session.options().samples(), finding.failingRows().orElse(0));
+    long wanted = Math.min(session.options().samples, failingRows);
     Listing listing = check.listing().orElse(null);
     if (wanted == 0 || listing == null || listing.sampled().isEmpty()) {
       return List.of();
     }
     return answers
-        .places(listing.rows())
+        .rowLocators(listing.rows())
         .map(
-            places ->
+            rowLocators ->
                 read(
-                    listing.samplesAt(session.dialect().rewrites().at(places)).limit(wanted),
+                    listing.samplesAt(session.dialect().rewrites().at(rowLocators)).limit(wanted),
                     listing))
         .filter(located -> located.size() == wanted)
         .orElseGet(() -> read(listing.samples().limit(wanted), listing));
   }
 
   private List<Sample> read(Select select, Listing listing) {
-    Script script = Script.of(select, session.dialect().syntax());
+    Script script = Script.of(select, List.of(), session.dialect().syntax());
     budget.spend(script.query().sql());
     List<Sample> samples = new ArrayList<>();
     script.run(session, Fetching.AT_ONCE, row -> samples.add(listing.sample(row)));

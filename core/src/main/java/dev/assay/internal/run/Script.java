@@ -23,8 +23,7 @@ import java.util.function.Consumer;
 record Script(List<Script.Copy> copies, Script.Query query, List<Expr> located) {
   /** A statement, and the query in it. */
   record Query(Select select, Plan.Step statement) {
-    static Query of(String prefix, Select select, Syntax syntax) {
-      Printer.Printed printed = Printer.printed(select, syntax);
+    static Query of(String prefix, Select select, Printer.Printed printed) {
       return new Query(
           select, new Plan.Step(prefix + printed.sql(), printed.scans(), OptionalDouble.empty()));
     }
@@ -37,22 +36,23 @@ record Script(List<Script.Copy> copies, Script.Query query, List<Expr> located) 
   record Copy(Query create, String drop) {
     static Copy of(String name, Select rows, Syntax syntax) {
       return new Copy(
-          Query.of("CREATE TEMPORARY TABLE " + name + " AS\n", rows, syntax), "DROP TABLE " + name);
+          Query.of("CREATE TEMPORARY TABLE " + name + " AS\n", rows, Printer.printed(rows, syntax)),
+          "DROP TABLE " + name);
     }
   }
 
-  static Script of(Select select, Syntax syntax) {
-    return new Script(List.of(), Query.of("", select, syntax), List.of());
+  static Script of(Select select, List<Expr> located, Syntax syntax) {
+    Printer.Printed printed = Printer.printed(select, syntax);
+    List<Copy> copies =
+        printed.copies().stream()
+            .map(copy -> Copy.of(syntax.name(copy.table()), copy.select(), syntax))
+            .toList();
+    return new Script(copies, Query.of("", select, printed), located);
   }
 
   static Script of(Batch batch, SuitePlan plan, Context context) {
-    Syntax syntax = context.dialect().syntax();
     Rewrites.Rewritten query = batch.rewritten(plan.table(), context);
-    List<Copy> copies =
-        batch.scan().copies().entrySet().stream()
-            .map(copy -> Copy.of(syntax.name(copy.getKey()), copy.getValue(), syntax))
-            .toList();
-    return new Script(copies, Query.of("", query.select(), syntax), query.located());
+    return of(query.select(), query.located(), context.dialect().syntax());
   }
 
   /**

@@ -43,7 +43,7 @@ public final class Session implements AutoCloseable {
   private final Tables tables = new Tables(this);
 
   private final Failures failures = new Failures();
-  private final Passes passes;
+  private final SnapshotRetry retry;
   private final ConflictRetry conflicts;
 
   /** The work that the run is waiting to try again. */
@@ -61,7 +61,7 @@ public final class Session implements AutoCloseable {
     // Asked first, since finding the dialect can itself begin a transaction.
     boolean autoCommit = connection.getAutoCommit();
     boolean idle = (autoCommit || borrowed) && !Transaction.driverSaysOneIsOpen(connection);
-    this.dialect = options.dialects().recognising(statements);
+    this.dialect = options.dialects.recognising(statements);
 
     boolean own = idle && (autoCommit || isUnused(dialect.transactions(), statements));
     boolean keepsSnapshot = own || dialect.transactions().keepsSnapshot(statements);
@@ -69,16 +69,17 @@ public final class Session implements AutoCloseable {
         new Context(
             dialect,
             tables::get,
-            options.clock().instant(),
+            options.clock.instant(),
             zone,
-            options.samples(),
-            keepsSnapshot);
+            options.samples,
+            keepsSnapshot,
+            options.substitution);
     Transactions.Entry entry =
-        new Transactions.Entry(own, zone, options.control().timeout(), options.visibleRowsOnly());
+        new Transactions.Entry(own, zone, options.timeout, options.visibleRowsOnly);
 
     this.transaction = Transaction.begin(statements, dialect.transactions(), entry);
     this.conflicts = new ConflictRetry(transaction, watchdog);
-    this.passes = new Passes(transaction, tables, watchdog, failures, new SessionVerifier());
+    this.retry = new SnapshotRetry(transaction, tables, watchdog, failures, new SessionVerifier());
   }
 
   private static boolean isUnused(Transactions rules, Statements statements) throws SQLException {
@@ -91,9 +92,8 @@ public final class Session implements AutoCloseable {
     return connector.lend(
         connection -> {
           Statements statements = new Statements(connection);
-          Control control = options.control();
-          try (Watchdog watchdog =
-                  new Watchdog(statements, control.timeout(), control.cancellation());
+
+          try (Watchdog watchdog = new Watchdog(statements, options.timeout, options.cancellation);
               Session session =
                   new Session(
                       statements,
@@ -167,7 +167,7 @@ public final class Session implements AutoCloseable {
   /** As {@link #inOneSnapshot(Supplier)}, for a result that stands as long as its verdicts do. */
   <T> T inOneSnapshot(Supplier<T> work, Function<T, List<?>> verdicts) {
     try {
-      return passes.repeat(work, verdicts);
+      return retry.repeat(work, verdicts);
     } catch (SQLException failure) {
       throw fatal(failure);
     }
@@ -188,7 +188,7 @@ public final class Session implements AutoCloseable {
    */
   <T> T read(Object key, Database.Work<T> work, Database.Work<T> again) {
     T result = send(key, work);
-    passes.noteRead(() -> Objects.equals(result, send(again, again)));
+    retry.noteRead(() -> Objects.equals(result, send(again, again)));
     return result;
   }
 
@@ -231,12 +231,12 @@ public final class Session implements AutoCloseable {
     boolean yields = conflicts.appliesTo(problem);
     if (yields && conflicts.restart(problem, took)) {
       blocked = Optional.of(key);
-      passes.retry();
+      retry.again();
     }
     blocked = Optional.empty();
     boolean sameSnapshot = !yields && transaction.recover(problem);
     Unanswered unanswered = stopReason().orElseGet(() -> Unanswered.failed(problem));
-    passes.noteFailure(key, unanswered, sameSnapshot);
+    retry.noteFailure(key, unanswered, sameSnapshot);
     return unanswered;
   }
 

@@ -29,7 +29,7 @@ public final class SessionDatabase implements Database {
 
   @Override
   public int samples() {
-    return session.options().samples();
+    return session.options().samples;
   }
 
   @Override
@@ -58,6 +58,6 @@ public final class SessionDatabase implements Database {
   }
 
   private void forEachRow(Select select, int fetchSize, Consumer<Readings> row) {
-    Script.of(select, dialect().syntax()).run(session, fetchSize, row);
+    Script.of(select, List.of(), dialect().syntax()).run(session, fetchSize, row);
   }
 }

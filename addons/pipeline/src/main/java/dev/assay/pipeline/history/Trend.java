@@ -36,7 +36,7 @@ public final class Trend {
   }
 
   /** The figure differs from the last run's by at most this percentage of that. */
-  public Check withinPercentOfLastRun(double percent) {
+  public Check.OfAggregate withinPercentOfLastRun(double percent) {
     return within(new Band.NearLast(percentage(percent)));
   }
 
@@ -44,12 +44,12 @@ public final class Trend {
    * The figure is within three standard deviations of the mean of the last so many runs, outliers
    * aside. A change of up to 1% always passes.
    */
-  public Check withinUsualRange(int runs) {
+  public Check.OfAggregate withinUsualRange(int runs) {
     return withinUsualRange(runs, LEAST_PERCENT);
   }
 
   /** As {@link #withinUsualRange(int)}, where a change of up to this percentage always passes. */
-  public Check withinUsualRange(int runs, double leastPercent) {
+  public Check.OfAggregate withinUsualRange(int runs, double leastPercent) {
     Words.require(
         runs >= FEWEST_RUNS && runs <= MOST_RUNS,
         "a usual range takes 3 to 10,000 runs, not " + runs);
@@ -62,7 +62,7 @@ public final class Trend {
     return BigDecimal.valueOf(percent);
   }
 
-  private Check within(Band band) {
+  private Check.OfAggregate within(Band band) {
     return Expectations.check(new AgainstHistory(metric, band, false));
   }
 }

@@ -8,6 +8,7 @@ import dev.assay.Suite;
 import dev.assay.SuiteResult;
 import dev.assay.catalog.CheckException;
 import dev.assay.dialect.Database;
+import dev.assay.rule.Verdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -104,12 +105,27 @@ public final class Run {
         long sourceRows = totals.sourceRows();
         Diff diff = new Diff(rule, sides, narrowing);
         Diff.Found found = diff.find();
-        return Results.ofDiff(name, check, found.differences(), sourceRows, samples(diff, found));
+        return resultOfDiff(check, found.differences(), sourceRows, samples(diff, found));
       }
-      return Results.ofVerdict(name, check, totals.judge((Total) check.rule()));
+      return ExpectationResult.of(name, check, totals.judge((Total) check.rule()));
     } catch (CheckException failure) {
       return error(check, failure);
     }
+  }
+
+  private ExpectationResult resultOfDiff(
+      Check check, Differences differences, long sourceRows, Optional<List<Sample>> samples) {
+    long failing = differences.failingRows();
+    Verdict verdict = check.judge(failing, sourceRows + differences.surplus());
+    String message =
+        failing == 0
+            ? "no differing rows"
+            : verdict.message()
+                + ": "
+                + differences.byKind()
+                + (samples.isPresent() ? "" : "; the samples could not be read");
+    return ExpectationResult.of(name, check, verdict.withMessage(message))
+        .withSamples(samples.orElse(List.of()));
   }
 
   /** The counts stand even if time runs out before the samples are read. */

@@ -4,10 +4,10 @@ import dev.assay.Check;
 import dev.assay.Suite;
 import dev.assay.catalog.TableColumn;
 import dev.assay.dialect.Database;
+import dev.assay.rule.BadRows;
 import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
-import dev.assay.rule.Violations;
 import dev.assay.sql.Printer;
 import dev.assay.sql.Select;
 import java.util.HashMap;
@@ -57,7 +57,7 @@ public record DamagedCopies(String intact, Map<Damage, String> damaged) {
     for (Check check : suite.checks()) {
       if (check.rule() instanceof SetRule rule
           && rule.describe().kind().equals("references")
-          && rule.violations(rows) instanceof Violations.Orphans orphans) {
+          && rule.badRows(rows) instanceof BadRows.Orphans orphans) {
         for (int i = 0; i < orphans.key().size(); i++) {
           parents.put(
               orphans.key().get(i).name(),

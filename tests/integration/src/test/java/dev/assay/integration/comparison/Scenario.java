@@ -7,6 +7,7 @@ import static dev.assay.Expectations.table;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.assay.Check;
+import dev.assay.DataExpectation;
 import dev.assay.Suite;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,20 +72,21 @@ final class Scenario {
   private Expected narrowed(Meaning meaning, List<Row> inScope) {
     Optional<Meaning.OfRow> when = condition();
     Check check =
-        when.map(rule -> meaning.check().when(rule.check())).orElse(meaning.check().check());
+        when.map(rule -> meaning.check().check().withCondition(rule.check().rule()))
+            .orElse(meaning.check().check());
     List<Row> rows = qualifying(inScope, when);
     if (!world.oneIn(5) || check.rule().describe().kind().equals("repeatedKeys")) {
       return tolerated(check, meaning, List.of(rows));
     } else if (world.oneIn(2)) {
       Col time = world.column(Kind::isPointInTime);
       return tolerated(
-          check.perDay(time.name()),
+          ((DataExpectation<?>) check).perDay(time.name()),
           meaning,
           groups(inScope, when, row -> row.get(time).map(cell -> Bounds.day(cell, world.zone()))));
     }
     List<Col> key = world.key();
     return tolerated(
-        check.per(KeyMeanings.names(key)),
+        ((DataExpectation<?>) check).per(KeyMeanings.names(key)),
         meaning,
         groups(inScope, when, row -> key.stream().map(part -> row.key(List.of(part))).toList()));
   }
@@ -95,10 +97,10 @@ final class Scenario {
     int share = world.oneOf(List.of(10, 20, 25, 50, 100));
     return switch (countsRows ? world.dice().nextInt(4) : -1) {
       case 0 ->
-          new Expected(check.tolerating(rows(most)), meaning, groups, (bad, all) -> bad <= most);
+          new Expected(check.withTolerance(rows(most)), meaning, groups, (bad, all) -> bad <= most);
       case 1 ->
           new Expected(
-              check.tolerating(percent(share)),
+              check.withTolerance(percent(share)),
               meaning,
               groups,
               (bad, all) -> bad * 100 <= (long) share * all);

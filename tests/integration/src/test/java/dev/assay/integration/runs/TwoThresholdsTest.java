@@ -53,7 +53,7 @@ class TwoThresholdsTest {
   void theWorstGroupDecides(Engine engine) {
     try (TestDatabase database = engine.create()) {
       database.execute("CREATE TABLE t (g int)", "INSERT INTO t VALUES (1), (1), (2)");
-      Check fewer = rowCount().atLeast(3);
+      Check.OfAggregate fewer = rowCount().atLeast(3);
 
       ValidationReport report =
           Validator.on(database.dataSource())

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.Check;
 import dev.assay.Column;
-import dev.assay.ColumnRule;
 import dev.assay.Expectations;
 import dev.assay.RowExpectation;
 import dev.assay.contracts.internal.rules.ByColumnType;
@@ -49,7 +48,7 @@ record ColumnValues(Property property) {
     return low.flatMap(from -> high.map(to -> column.between(from, to)))
         .or(() -> low.map(column::atLeast))
         .or(() -> high.map(column::atMost))
-        .map(ColumnRule::checks)
+        .map(RowExpectation::checks)
         .orElse(List.of());
   }
 

@@ -28,7 +28,7 @@ record Counts(Section rule) {
         limit ->
             limit
                 .asTolerance(inPercent())
-                .map(good::tolerating)
+                .<Check>map(good::tolerating)
                 .orElseGet(
                     () ->
                         limit

@@ -2,6 +2,7 @@ package dev.assay.contracts.internal.read;
 
 import dev.assay.Check;
 import dev.assay.RowExpectation;
+import dev.assay.Segment;
 import dev.assay.Tolerance;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
@@ -32,18 +33,27 @@ public final class CustomRule {
     rule.allowOnly("key", KEYS);
     Check check = Vocabulary.check(new Call(rule, tables)).check();
     for (RowExpectation condition : conditions(rule, "when", tables)) {
-      check = check.when(condition);
+      check = check.withCondition(condition.rule());
     }
     for (Node segment : rule.get("per").map(Nodes::oneOrMore).orElse(List.of())) {
       check =
-          segment instanceof Mapping
-              ? check.perDay(
-                  Nodes.text(
-                      Section.of(segment, "per", remarks).require("day", "a segment"), "day"))
-              : check.per(Nodes.text(segment, "per"));
+          check.withSegments(
+              List.of(
+                  segment instanceof Mapping
+                      ? new Segment(
+                          Nodes.text(
+                              Section.of(segment, "per", remarks).require("day", "a segment"),
+                              "day"),
+                          Segment.Grain.DAY)
+                      : new Segment(Nodes.text(segment, "per"), Segment.Grain.VALUE)));
     }
-    check = rule.read("tolerating", CustomRule::tolerance).map(check::tolerating).orElse(check);
-    return rule.read("warningAbove", CustomRule::tolerance).map(check::warningAbove).orElse(check);
+    check =
+        rule.read("tolerating", CustomRule::tolerance)
+            .<Check>map(check::withTolerance)
+            .orElse(check);
+    return rule.read("warningAbove", CustomRule::tolerance)
+        .<Check>map(check::withWarningThreshold)
+        .orElse(check);
   }
 
   static Section versioned(Node node, Remarks remarks) {

@@ -3,11 +3,11 @@ package dev.assay.contracts.internal.read;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.Check;
 import dev.assay.Expectations;
+import dev.assay.addon.Unevaluated;
 import dev.assay.contracts.Remark;
 import dev.assay.contracts.internal.Words;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.rule.Description;
-import dev.assay.rule.Unevaluated;
 import java.time.DateTimeException;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -56,7 +56,7 @@ public final class Remarks {
     warning(node, "not evaluated: " + reason);
     Description description =
         Description.of("unevaluated", columns, Words.brief(words), String.valueOf(node.data()));
-    return Expectations.check(new Unevaluated(description, reason)).check();
+    return Expectations.check(new Unevaluated(description, reason));
   }
 
   public List<Remark> mistakes() {

@@ -4,21 +4,17 @@ import static dev.assay.Expectations.table;
 
 import dev.assay.Check;
 import dev.assay.Expectations;
-import dev.assay.Severity;
 import dev.assay.Suite;
+import dev.assay.addon.Unevaluated;
 import dev.assay.rule.Description;
 import dev.assay.rule.Rule;
-import dev.assay.rule.Unevaluated;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
-import java.util.Collection;
-import java.util.Set;
+import java.util.List;
 
 /** Takes a contract's own SQL out of a suite, wherever it stands. */
 final class SqlSwitch {
   private static final String REASON = "the contract's SQL is turned off";
-  private static final Set<String> KINDS =
-      Set.of("everyRow", "noRows", "aggregate", "scalar", "query", "queryTemplate");
 
   private SqlSwitch() {}
 
@@ -29,7 +25,7 @@ final class SqlSwitch {
         suite.checks().stream()
             .map(
                 check ->
-                    all || holdsSql(check.rule()) || holdsSql(check.conditions())
+                    all || check.rule().describe().holdsSql() || holdsSql(check.conditions())
                         ? skipped(check)
                         : check)
             .toList());
@@ -39,19 +35,13 @@ final class SqlSwitch {
     Description rule = check.rule().describe();
     Description words =
         new Description(rule.kind(), rule.columns(), rule.arguments(), check.name());
-    Check bare =
-        Expectations.check(new Unevaluated(words, REASON))
-            .measuring(check.dimension())
-            .tagged(check.tags().toArray(String[]::new));
-    return check.severity() == Severity.WARNING ? bare.asWarning() : bare;
+    return Expectations.check(new Unevaluated(words, REASON))
+        .withDimension(check.dimension())
+        .withTags(check.tags())
+        .withSeverity(check.severity());
   }
 
-  private static boolean holdsSql(Object part) {
-    if (part instanceof Rule rule) {
-      return holdsSql(rule.describe());
-    } else if (part instanceof Description description) {
-      return KINDS.contains(description.kind()) || holdsSql(description.arguments());
-    }
-    return part instanceof Collection<?> parts && parts.stream().anyMatch(SqlSwitch::holdsSql);
+  private static boolean holdsSql(List<? extends Rule> rules) {
+    return rules.stream().anyMatch(rule -> rule.describe().holdsSql());
   }
 }

@@ -2,8 +2,8 @@ package dev.assay.contracts.internal.read;
 
 import dev.assay.Check;
 import dev.assay.Column;
-import dev.assay.ColumnRule;
 import dev.assay.Expectations;
+import dev.assay.RowExpectation;
 import dev.assay.contracts.internal.rules.DeclaredType;
 import dev.assay.contracts.internal.rules.LogicalType;
 import dev.assay.contracts.internal.rules.MatchesEcma;
@@ -109,7 +109,7 @@ final class TypeOptions {
         .flatMap(min -> most.map(max -> column.lengthBetween(min, max)))
         .or(() -> least.map(column::lengthAtLeast))
         .or(() -> most.map(column::lengthAtMost))
-        .map(ColumnRule::checks)
+        .map(RowExpectation::checks)
         .orElse(List.of());
   }
 
@@ -126,7 +126,10 @@ final class TypeOptions {
    * in version 3.0, and a bound of its own in 3.1.
    */
   private Optional<Node> side(
-      String inclusive, String exclusive, Function<Object, ColumnRule> beyond, List<Check> strict) {
+      String inclusive,
+      String exclusive,
+      Function<Object, RowExpectation> beyond,
+      List<Check> strict) {
     Optional<Boolean> flag = options.read(exclusive, Nodes::scalar).flatMap(Scalar::flag);
     boolean flagged = flag.orElse(false);
     if (flagged && options.get(inclusive).isEmpty()) {

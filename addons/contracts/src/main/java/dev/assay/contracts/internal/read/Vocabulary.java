@@ -15,6 +15,7 @@ import static dev.assay.Expectations.tableExists;
 import static java.util.Map.entry;
 import static java.util.stream.Collectors.toSet;
 
+import dev.assay.AggregateExpectation;
 import dev.assay.Check;
 import dev.assay.Expectations;
 import dev.assay.SingleExpectation;
@@ -150,7 +151,12 @@ final class Vocabulary {
     if (!call.names().isEmpty() && !call.names().equals(blocking.rule().describe().columns())) {
       throw new IllegalArgumentException("warningUnless takes the columns of its first check");
     }
-    return blocking.warningUnless(check(call.call()));
+    if (blocking instanceof AggregateExpectation own
+        && check(call.call()) instanceof AggregateExpectation stricter) {
+      return own.warningUnless(stricter);
+    }
+    throw new IllegalArgumentException(
+        "warningUnless joins two aggregate rules; for failing rows use warningAbove");
   }
 
   private static Check references(Call call) {

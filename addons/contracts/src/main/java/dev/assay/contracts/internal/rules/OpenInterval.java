@@ -9,7 +9,6 @@ import dev.assay.rule.Observation;
 import dev.assay.rule.Rows;
 import dev.assay.rule.Verdict;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The standard's {@code mustBeBetween}, which excludes its bounds, or the negation of it. */
@@ -26,12 +25,13 @@ public record OpenInterval(Metric metric, BigDecimal low, BigDecimal high, boole
 
   @Override
   public Description describe() {
-    Description value = metric.describe();
+
     String words = (inside ? "" : "not ") + "strictly between " + low + " and " + high;
-    List<Object> arguments = new ArrayList<>(value.arguments());
-    arguments.add(
-        Description.of(inside ? "mustBeBetween" : "mustNotBeBetween", List.of(), words, low, high));
-    return new Description(value.kind(), value.columns(), arguments, value.text() + " " + words);
+    return metric
+        .describe()
+        .followedBy(
+            Description.of(
+                inside ? "mustBeBetween" : "mustNotBeBetween", List.of(), words, low, high));
   }
 
   @Override

@@ -10,7 +10,6 @@ import dev.assay.rule.Rows;
 import dev.assay.sql.Aggregation;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,17 +29,13 @@ public record PercentOfRows(Metric count) implements Metric {
 
   @Override
   public Measurement<Optional<Observation>> measure(Rows rows) {
-    Measurement<Optional<Observation>> part = count.measure(rows);
-    List<Measure> measures = new ArrayList<>(part.measures());
-    measures.add(new Measure.OfRows(Aggregation.ROWS.of()));
-    return new Measurement<>(
-        measures,
-        readings ->
-            part.conclusion()
-                .apply(readings)
-                .flatMap(Observation::metric)
-                .map(
-                    some -> Observation.ofCount(share(some, readings.count(measures.size() - 1)))));
+    return count
+        .measure(rows)
+        .and(
+            Measurement.count(Measure.of(Aggregation.ROWS.of())),
+            (part, all) ->
+                part.flatMap(Observation::metric)
+                    .map(some -> Observation.ofCount(share(some, all))));
   }
 
   /** Sixteen digits tell any share of a real table from any bound that a person writes. */

@@ -1,6 +1,7 @@
 package dev.assay.contracts.internal.rules;
 
 import static dev.assay.Expectations.scalar;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.Statistic;
@@ -12,16 +13,18 @@ import dev.assay.rule.Metric;
 import dev.assay.rule.Observation;
 import dev.assay.rule.Rows;
 import dev.assay.sql.TableName;
+import dev.assay.sql.Token;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A SQL rule with placeholders, which become the quoted names that the catalog has. */
 public record QueryTemplate(String sql, List<String> columns) implements Metric {
-  private static final Pattern BARE = Pattern.compile(SqlTokens.PLACEHOLDER);
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\$?\\{\\s*+(\\w++)\\s*+}");
   private static final List<String> OF_COLUMN = List.of("property", "column", "field");
   private static final List<String> WORDS =
       List.of("object", "table", "model", "schema", "database", "property", "column", "field");
@@ -40,7 +43,7 @@ public record QueryTemplate(String sql, List<String> columns) implements Metric 
 
   @Override
   public Description describe() {
-    return new Description("queryTemplate", columns, List.of(sql), Words.brief(sql));
+    return Description.ofSql("queryTemplate", columns, Words.brief(sql), sql);
   }
 
   @Override
@@ -57,43 +60,35 @@ public record QueryTemplate(String sql, List<String> columns) implements Metric 
   }
 
   private String fill(TableName table, Supplier<String> column) {
+    NavigableMap<Integer, Token> tokens = new TreeMap<>();
+    TableMover.LEXICON.tokens(sql).forEach(token -> tokens.put(token.start(), token));
     StringBuilder filled = new StringBuilder();
-    for (String token : SqlTokens.of(sql)) {
-      if (!token.contains("{")) {
-        filled.append(token);
-      } else if (token.startsWith("'")) {
-        filled.append(BARE.matcher(token).replaceAll(found -> inText(found, table, column)));
-      } else if (token.startsWith("--")
-          || token.startsWith("/*")
-          || token.matches("(?s)\\$\\w*\\$.*")) {
-        filled.append(token);
-      } else {
-        // The quotes that an author put around a placeholder give way to the name's own.
-        Matcher found = BARE.matcher(token.replaceAll("\"(" + SqlTokens.PLACEHOLDER + ")\"", "$1"));
-        boolean afterDot = !filled.isEmpty() && filled.charAt(filled.length() - 1) == '.';
-        filled.append(names(found, afterDot, table, column));
-      }
-    }
-    return filled.toString();
-  }
-
-  private String names(Matcher found, boolean afterDot, TableName table, Supplier<String> column) {
-    StringBuilder result = new StringBuilder();
-    while (found.find()) {
-      found.appendReplacement(result, "");
-      if (result.chars().filter(c -> c == '"').count() % 2 == 1) {
+    int from = 0;
+    for (MatchResult found : PLACEHOLDER.matcher(sql).results().toList()) {
+      Token around = requireNonNull(tokens.floorEntry(found.start())).getValue();
+      boolean isQuoted = around.kind() == Token.Kind.QUOTED_NAME;
+      if (isQuoted && !around.name().equals(found.group())) {
         throw new IllegalArgumentException(found.group() + " cannot be part of a quoted name");
+      } else if (around.text().startsWith("'")) {
+        filled.append(sql, from, found.start()).append(inText(found, table, column));
+        from = found.end();
+      } else if (around.isName() || around.kind() == Token.Kind.SYMBOL) {
+        // The quotes that an author put around a placeholder give way to the name's own.
+        int start = isQuoted ? around.start() : found.start();
+        List<String> parts = parts(found.group(1), table, column);
+        int skipped = sql.startsWith(".", start - 1) ? parts.size() - 1 : 0;
+        filled
+            .append(sql, from, start)
+            .append(parts.stream().skip(skipped).map(TableMover::quoted).collect(joining(".")));
+        from = isQuoted ? around.end() : found.end();
       }
-      List<String> parts = parts(found.group(1), table, column);
-      int from = afterDot || found.start() > 0 ? parts.size() - 1 : 0;
-      result.append(parts.stream().skip(from).map(SqlTokens::quoted).collect(joining(".")));
     }
-    return found.appendTail(result).toString();
+    return filled.append(sql, from, sql.length()).toString();
   }
 
   private String inText(MatchResult found, TableName table, Supplier<String> column) {
     if (!WORDS.contains(found.group(1))) {
-      return Matcher.quoteReplacement(found.group());
+      return found.group();
     }
     List<String> parts = parts(found.group(1), table, column);
     String name = parts.get(parts.size() - 1);
@@ -101,7 +96,7 @@ public record QueryTemplate(String sql, List<String> columns) implements Metric 
     if (name.contains("\\")) {
       throw new IllegalArgumentException("a name with a backslash cannot go into a SQL string");
     }
-    return Matcher.quoteReplacement(name.replace("'", "''"));
+    return name.replace("'", "''");
   }
 
   private List<String> parts(String word, TableName table, Supplier<String> column) {

@@ -9,7 +9,7 @@ import dev.assay.contracts.internal.yaml.YamlReader;
 import dev.assay.contracts.internal.yaml.YamlWriter;
 import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
-import dev.assay.rule.RowRule;
+import dev.assay.rule.Rule;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -77,7 +77,7 @@ public final class CustomRuleWriter {
     return rule;
   }
 
-  static List<Map<String, Object>> calls(List<RowRule> rules) {
+  static List<Map<String, Object>> calls(List<? extends Rule> rules) {
     return rules.stream().map(rule -> call(rule.describe())).toList();
   }
 

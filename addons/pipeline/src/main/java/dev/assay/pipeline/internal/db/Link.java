@@ -167,6 +167,15 @@ public final class Link implements AutoCloseable {
     return new StoredTable(table.name().orElseThrow(), table, vendor.columns(table, this));
   }
 
+  /** As {@link #resolve}, for a table that may be missing. */
+  public Optional<StoredTable> find(TableName name) throws SQLException {
+    try {
+      return Optional.of(resolve(name));
+    } catch (MissingTableException missing) {
+      return Optional.empty();
+    }
+  }
+
   /** The columns that a query returns. */
   public Table describe(String query) throws SQLException {
     Source source = new Source.Query(query);
@@ -243,7 +252,7 @@ public final class Link implements AutoCloseable {
   }
 
   public String text(String value) {
-    return dialect.syntax().text(value);
+    return dialect.syntax().lexicon().text(value);
   }
 
   /** A moment as a timestamp in UTC. */

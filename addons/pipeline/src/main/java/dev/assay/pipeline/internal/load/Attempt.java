@@ -90,15 +90,7 @@ final class Attempt {
       noteFillersWrites();
     }
     Auditor auditor =
-        new Auditor(
-            spec,
-            link,
-            store,
-            target,
-            new Redirect(staging.original(), link),
-            undoing,
-            trail.audits(),
-            limits);
+        new Auditor(spec, link, store, target, staging.original(), undoing, trail.audits(), limits);
     Approved approved = new Inspection(spec, link, target, scratch, auditor).approve(staged);
     return new Ready(target, auditor, quarantine, approved);
   }

@@ -9,6 +9,7 @@ import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.SuiteResult;
 import dev.assay.Validator;
+import dev.assay.addon.TableSubstitution;
 import dev.assay.dialect.Problem;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.pipeline.internal.Words;
@@ -23,6 +24,7 @@ import dev.assay.pipeline.internal.record.Audit;
 import dev.assay.pipeline.internal.record.Filing;
 import dev.assay.pipeline.internal.record.Judge;
 import dev.assay.pipeline.internal.record.Store;
+import dev.assay.sql.TableName;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -39,7 +41,10 @@ final class Auditor {
   private final Link link;
   private final Optional<Store> store;
   private final Target target;
-  private final Redirect redirect;
+
+  /** The caller's staging table, unless a filler brought the rows. */
+  private final Optional<TableName> original;
+
   private final Undoing undoing;
   private final List<Audit> audits;
   private final Limits limits;
@@ -51,7 +56,7 @@ final class Auditor {
       Link link,
       Optional<Store> store,
       Target target,
-      Redirect redirect,
+      Optional<TableName> original,
       Undoing undoing,
       List<Audit> audits,
       Limits limits) {
@@ -60,7 +65,7 @@ final class Auditor {
     this.link = link;
     this.store = store;
     this.target = target;
-    this.redirect = redirect;
+    this.original = original;
     this.undoing = undoing;
     this.audits = audits;
   }
@@ -145,8 +150,16 @@ final class Auditor {
     }
   }
 
-  Validator validator() {
-    Validator plain = Validator.on(link.connection()).withDialect(link.dialect());
+  /** A validator for whose checks the staging table's name means these rows. */
+  Validator validator(Batch staged) {
+    Validator plain =
+        Validator.on(link.connection())
+            .withDialect(link.dialect())
+            .withSubstitution(
+                original
+                    .<TableSubstitution>map(
+                        name -> new StagingSubstitution(name, staged.table().name(), link))
+                    .orElse(TableSubstitution.NONE));
     Validator configured = spec.validator.apply(plain.withClock(spec.clock));
     // A moment more than the load has left, so that the load knows why its audit stopped.
     return limits
@@ -158,8 +171,22 @@ final class Auditor {
         .orElse(configured);
   }
 
-  Redirect redirect() {
-    return redirect;
+  /**
+   * Runs the caller's SQL, and rejects the load if a function in it read the original staging
+   * table.
+   */
+  <T> T watching(Work<T> work) throws SQLException {
+    long before = scans();
+    T result = work.run();
+    if (scans() > before) {
+      throw new Rejection(
+          "a function reads the staging table itself, and not the rows that are published; put its query in the check");
+    }
+    return result;
+  }
+
+  private long scans() throws SQLException {
+    return original.isEmpty() ? 0 : link.vendor().scans(original.get(), link);
   }
 
   /** A query that has this column of the failing rows that the history does not excuse. */
@@ -169,12 +196,10 @@ final class Auditor {
         : Judge.unaccepted(store.get(), audit, result, column);
   }
 
-  /** Runs a suite, in whose checks the staging table's name means these rows. */
-  SuiteResult validate(Validator validator, Suite suite, Batch staged) throws SQLException {
+  SuiteResult validate(Validator validator, Suite suite) throws SQLException {
     link.requireRunning();
     try {
-      return redirect.watching(
-          () -> validator.validate(redirect.to(staged, suite)).suites().get(0));
+      return watching(() -> validator.validate(suite).suites().get(0));
     } catch (AssayException failure) {
       String message = String.valueOf(failure.getMessage());
       if (link.hasSavepoints() || !message.contains(CAUSE)) {
@@ -231,16 +256,15 @@ final class Auditor {
 
   private Audit measure(Suite suite, Filing filing, Subject subject, Batch staged)
       throws SQLException {
-    SuiteResult result = validate(validator(), suite, staged);
+    SuiteResult result = validate(validator(staged), suite);
     requireNoConflict(result, subject);
     Audit audit =
         Audit.of(
-                filing,
-                subject,
-                suite,
-                result,
-                subject == Subject.TABLE ? Audit.Extent.TABLE : spec.extent())
-            .withChecks(Redirect::undo);
+            filing,
+            subject,
+            suite,
+            result,
+            subject == Subject.TABLE ? Audit.Extent.TABLE : spec.extent());
     // These rows lack the sensitive columns, but the caller's SQL can fetch them from the others.
     return suite.sensitiveColumns().isEmpty() && spec.sensitiveColumns().findAny().isPresent()
         ? audit.withSqlMasked()

@@ -3,14 +3,8 @@ package dev.assay.pipeline.internal.load;
 import dev.assay.Check;
 import dev.assay.Severity;
 import dev.assay.Suite;
-import dev.assay.catalog.CheckException;
+import dev.assay.addon.Unevaluated;
 import dev.assay.pipeline.internal.record.Audit;
-import dev.assay.rule.Description;
-import dev.assay.rule.Dimension;
-import dev.assay.rule.RowRule;
-import dev.assay.rule.Rows;
-import dev.assay.rule.Rule;
-import dev.assay.sql.Expr;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -31,24 +25,6 @@ final class BrokenWarnings {
 
   interface Measuring {
     Audit apply(Suite suite) throws SQLException;
-  }
-
-  /** A rule that is known to fail, and says so without a statement. */
-  private record Broken(Rule rule, String reason) implements RowRule {
-    @Override
-    public Description describe() {
-      return rule.describe();
-    }
-
-    @Override
-    public Dimension dimension() {
-      return rule.dimension();
-    }
-
-    @Override
-    public Expr holds(Rows row) {
-      throw new CheckException(reason);
-    }
   }
 
   Audit audit(Suite suite, Measuring measuring) throws SQLException {
@@ -82,7 +58,10 @@ final class BrokenWarnings {
       replacements.put(check, check);
     } catch (Rejection failure) {
       replacements.put(
-          check, check.withRule(new Broken(check.rule(), String.valueOf(failure.getMessage()))));
+          check,
+          check.withRule(
+              new Unevaluated(
+                  check.rule().describe(), String.valueOf(failure.getMessage()), true)));
       throw new Found();
     }
   }

@@ -125,19 +125,16 @@ final class Inspection {
     RowRule rule = replace.partition().get();
     // One clock reading, so that both conditions have the same "now".
     Validator validator =
-        auditor.validator().withClock(Clock.fixed(spec.clock.instant(), ZoneOffset.UTC));
-    String ofTarget = condition(rule, target.table(), rows, validator);
+        auditor.validator(rows).withClock(Clock.fixed(spec.clock.instant(), ZoneOffset.UTC));
+    String ofTarget = condition(rule, target.table(), validator);
     if (readsUnstagedColumn(ofTarget, rows)) {
       // Only the target can compute such a column, so the publisher counts the rows there.
       return Optional.of(ofTarget);
     }
-    String ofStaged = condition(rule, rows.table(), rows, validator);
+    String ofStaged = condition(rule, rows.table(), validator);
     long inside =
-        auditor
-            .redirect()
-            .watching(
-                () ->
-                    link.inZone(spec.zone(), () -> link.count(rows.sql() + " WHERE " + ofStaged)));
+        auditor.watching(
+            () -> link.inZone(spec.zone(), () -> link.count(rows.sql() + " WHERE " + ofStaged)));
     requireInside(rule, rows.rows(), inside);
     return Optional.of(ofTarget);
   }
@@ -150,11 +147,9 @@ final class Inspection {
     }
   }
 
-  private String condition(RowRule rule, StoredTable table, Batch rows, Validator validator) {
+  private String condition(RowRule rule, StoredTable table, Validator validator) {
     Suite all = Expectations.table(table.name()).inZone(spec.zone());
-    return validator.inspect(
-        spec.zone(),
-        database -> link.print(rule.holds(auditor.redirect().to(rows, database.rows(all)))));
+    return validator.inspect(spec.zone(), database -> link.print(rule.holds(database.rows(all))));
   }
 
   private boolean readsUnstagedColumn(String condition, Batch rows) {

@@ -34,9 +34,7 @@ record Offenders(Batch numbered, Audit audit, Auditor auditor, Link link) {
               && result.expectation().segments().isEmpty()
               && number(result).filter(Offenders::isNumber).isEmpty();
       ExpectationResult found =
-          isMasked
-              ? run(unmasked(suite).expect(Redirect.undo(result.expectation()))).get(0)
-              : result;
+          isMasked ? run(unmasked(suite).expect(result.expectation())).get(0) : result;
       if (number(found).filter(Offenders::isNumber).isPresent()) {
         listed.add(new Listed(found.name(), auditor.unaccepted(audit, found, link.name(ROW))));
       }
@@ -47,10 +45,10 @@ record Offenders(Batch numbered, Audit audit, Auditor auditor, Link link) {
   private List<ExpectationResult> run(Suite suite) throws SQLException {
     Validator sameMoment =
         auditor
-            .validator()
+            .validator(numbered)
             .withSamples(0)
             .withClock(Clock.fixed(audit.result().startedAt(), ZoneOffset.UTC));
-    return auditor.validate(sameMoment, suite, numbered).results();
+    return auditor.validate(sameMoment, suite).results();
   }
 
   private Optional<TableColumn> number(ExpectationResult result) throws SQLException {

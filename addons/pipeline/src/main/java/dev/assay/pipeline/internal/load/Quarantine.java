@@ -1,7 +1,6 @@
 package dev.assay.pipeline.internal.load;
 
 import dev.assay.AssayException;
-import dev.assay.catalog.MissingTableException;
 import dev.assay.pipeline.internal.Words;
 import dev.assay.pipeline.internal.db.Link;
 import dev.assay.pipeline.internal.db.StoredColumn;
@@ -42,7 +41,7 @@ final class Quarantine {
     TableName name = spec.quarantine.orElseThrow().table();
     Predicate<StoredColumn> isSensitive =
         column -> spec.sensitiveColumns().anyMatch(column.name()::equalsIgnoreCase);
-    Optional<StoredTable> found = find(name, link);
+    Optional<StoredTable> found = link.find(name);
     StoredTable table =
         found.isPresent()
             ? found.get()
@@ -59,14 +58,6 @@ final class Quarantine {
     columns.changeTypes();
     Optional<String> obstacle = columns.addMissing(isSensitive);
     return new Quarantine(link.resolve(name), obstacle, link);
-  }
-
-  private static Optional<StoredTable> find(TableName name, Link link) throws SQLException {
-    try {
-      return Optional.of(link.resolve(name));
-    } catch (MissingTableException missing) {
-      return Optional.empty();
-    }
   }
 
   private static StoredTable create(TableName name, String shape, boolean isSensitive, Link link)
@@ -97,7 +88,7 @@ final class Quarantine {
     } catch (SQLException failure) {
       // Another load may have created it meanwhile.
       link.transaction().rollback();
-      if (!link.transaction().isOwn() || find(name, link).isEmpty()) {
+      if (!link.transaction().isOwn() || link.find(name).isEmpty()) {
         throw failure;
       }
       return link.resolve(name);

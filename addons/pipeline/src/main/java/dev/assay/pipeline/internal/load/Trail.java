@@ -9,6 +9,7 @@ import dev.assay.Outcome;
 import dev.assay.Status;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
+import dev.assay.addon.Unevaluated;
 import dev.assay.pipeline.LoadResult;
 import dev.assay.pipeline.history.LoadRecord;
 import dev.assay.pipeline.history.Subject;
@@ -22,7 +23,6 @@ import dev.assay.pipeline.internal.record.News;
 import dev.assay.pipeline.internal.record.Store;
 import dev.assay.pipeline.internal.record.StoredHistory;
 import dev.assay.rule.Description;
-import dev.assay.rule.Unevaluated;
 import dev.assay.text.Text;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -243,8 +243,7 @@ final class Trail {
       String reason = String.valueOf(rejection.getMessage());
       Check fit =
           Expectations.check(
-                  new Unevaluated(Description.of("load", List.of(), "fit to publish"), reason))
-              .check();
+              new Unevaluated(Description.of("load", List.of(), "fit to publish"), reason));
       Status status = rejection.followsFailedStatement() ? Status.ERROR : Status.FAILED;
       suites.add(
           new SuiteResult(

@@ -1,16 +1,16 @@
 package dev.assay.pipeline.internal.load;
 
 import dev.assay.Check;
+import dev.assay.Expectations;
 import dev.assay.Outcome;
 import dev.assay.pipeline.internal.Words;
 import dev.assay.pipeline.internal.db.Link;
 import dev.assay.pipeline.internal.record.Audit;
 import dev.assay.pipeline.internal.record.Tables;
+import dev.assay.rule.BadRows;
 import dev.assay.rule.Description;
-import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
-import dev.assay.rule.Violations;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ record Triage(Batch good, Batch bad) {
     List<Check> failed =
         audit.results().stream()
             .filter(result -> result.outcome() == Outcome.FAIL && result.failingRows().isPresent())
-            .map(result -> blindToRowNumber(result.expectation()))
+            .map(result -> withoutRowNumber(result.expectation(), rows))
             .toList();
     if (failed.isEmpty()) {
       return Optional.empty();
@@ -79,26 +79,18 @@ record Triage(Batch good, Batch bad) {
             String.join("\nUNION ALL\n", queries));
   }
 
-  private static Check blindToRowNumber(Check check) {
-    return check.rule() instanceof SetRule rule ? check.withRule(new Unnumbered(rule)) : check;
+  /** A check on whole rows would find every numbered row unique. */
+  private static Check withoutRowNumber(Check check, Batch rows) {
+    Description described = check.rule().describe();
+    return described.equals(Expectations.noDuplicateRows().rule().describe())
+        ? check.withRule(new Duplicates(described, rows.table().columnNames()))
+        : check;
   }
 
-  /** A rule on whole rows would find every numbered row unique. */
-  private record Unnumbered(SetRule rule) implements SetRule {
+  private record Duplicates(Description describe, List<String> columns) implements SetRule {
     @Override
-    public Description describe() {
-      return rule.describe();
-    }
-
-    @Override
-    public Violations violations(Rows rows) {
-      Violations violations = rule.violations(rows);
-      if (!(violations instanceof Violations.SharedKey shared)) {
-        return violations;
-      }
-      List<Field> key =
-          shared.key().stream().filter(field -> !field.name().equals(Offenders.ROW)).toList();
-      return new Violations.SharedKey(key, shared.nulls(), shared.inWholeTable());
+    public BadRows badRows(Rows rows) {
+      return rows.sharingKey(rows.columns(columns), BadRows.Nulls.EQUAL, false);
     }
   }
 }

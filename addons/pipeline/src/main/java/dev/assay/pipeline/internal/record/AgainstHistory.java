@@ -3,7 +3,6 @@ package dev.assay.pipeline.internal.record;
 import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Expectations;
-import dev.assay.Severity;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.catalog.CheckException;
@@ -76,38 +75,33 @@ public record AgainstHistory(Metric metric, Band band, boolean isArmed) implemen
   }
 
   /** Judges a measured figure by the past ones. */
-  ExpectationResult judge(ExpectationResult measured, Baseline past) {
-    Check check = arm(measured.expectation(), false);
+  ExpectationResult judge(ExpectationResult armed, Baseline past) {
+    ExpectationResult measured = armed.withCheck(arm(armed.expectation(), false));
+    Verdict verdict = measured.verdict();
     Optional<BigDecimal> figure = measured.metric().flatMap(Journal::storable);
     if (measured.status() != Status.PASSED) {
-      return Results.judged(
-          measured, check, measured.status(), measured.severity(), measured.message());
+      return measured;
     } else if (figure.isEmpty()) {
       String why = "history keeps no cell value, no sensitive figure and none past 26 digits";
-      return Results.judged(measured, check, Status.ERROR, check.severity(), why);
+      return measured.withMessage(why).withStatus(Status.ERROR);
     }
     String found = metric.describe().text() + " is ";
     if (past.figures().size() < band.runs()) {
       String waiting =
           "; history has %s of the %s that this check needs"
               .formatted(past.figures().size(), Text.count(band.runs(), "run"));
-      return Results.judged(
-          measured,
-          check,
-          Status.NOT_EVALUATED,
-          Severity.WARNING,
-          found + Words.number(figure.get()) + waiting);
+      return measured
+          .withVerdict(
+              verdict.withOutcome(false, true, found + Words.number(figure.get()) + waiting))
+          .withStatus(Status.NOT_EVALUATED);
     }
     ExpectedRange range = band.range(past);
     if (measured.message().equals(COUNTED)) {
       range = range.atLeast(leastCount(past));
     }
-    return Results.judged(
-        measured,
-        check,
-        range.contains(figure.get()) ? Status.PASSED : Status.FAILED,
-        check.severity(),
-        found + range.words(figure.get()));
+    return measured.withVerdict(
+        verdict.withOutcome(
+            range.contains(figure.get()), false, found + range.words(figure.get())));
   }
 
   /** However much a table varies, having no rows is not usual for one that always had some. */

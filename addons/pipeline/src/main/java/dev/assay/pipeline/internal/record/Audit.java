@@ -3,6 +3,8 @@ package dev.assay.pipeline.internal.record;
 import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Expectations;
+import dev.assay.FailingGroup;
+import dev.assay.Sample;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.SuiteResult;
@@ -10,17 +12,22 @@ import dev.assay.ValidationReport;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.pipeline.internal.Words;
 import dev.assay.rule.ColumnTemplate;
+import dev.assay.rule.Description;
 import dev.assay.rule.Rule;
 import dev.assay.rule.SchemaRule;
+import dev.assay.rule.SetRule;
+import dev.assay.rule.Verdict;
 import dev.assay.sql.Source;
+import dev.assay.text.Text;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One suite's results, with what it takes to list their violations.
@@ -132,28 +139,35 @@ public record Audit(
         results().stream().map(each -> failed.getOrDefault(each.expectation(), each)).toList());
   }
 
-  /** The same results, of other checks. */
-  public Audit withChecks(UnaryOperator<Check> change) {
-    return with(
-        results().stream()
-            .map(
-                each ->
-                    Results.judged(
-                        each,
-                        change.apply(each.expectation()),
-                        each.status(),
-                        each.severity(),
-                        each.message()))
-            .toList());
-  }
-
   /** The same results, without the cells that the caller's SQL fetched. */
   public Audit withSqlMasked() {
-    return with(results().stream().map(Results::withSqlMasked).toList());
+    return with(results().stream().map(Audit::withSqlMasked).toList());
   }
 
   /** For a caller, once the rows that the violation queries read are gone. */
   public Audit withoutQueries() {
-    return with(results().stream().map(Results::withoutQuery).toList());
+    return with(results().stream().map(each -> each.withViolationsSql(Optional.empty())).toList());
+  }
+
+  /** Other SQL shows only the checked table's own columns, or gives a count. */
+  private static ExpectationResult withSqlMasked(ExpectationResult result) {
+    Description rule = result.expectation().rule().describe();
+    if (rule.holdsSql() && ruleOf(result) instanceof SetRule && rule.columns().isEmpty()) {
+      return result.withSamples(result.samples().stream().map(Audit::masked).toList());
+    } else if (!rule.holdsSql() || result.metric().isPresent()) {
+      return result;
+    }
+    Verdict masked = result.verdict().masked();
+    return (result.observed().isPresent() ? result.withVerdict(masked) : result)
+        .withFailingGroups(
+            result.failingGroups().stream()
+                .map(group -> new FailingGroup(group.key(), masked.message(), group.failingRows()))
+                .toList());
+  }
+
+  private static Sample masked(Sample sample) {
+    Map<String, @Nullable Object> cells = new LinkedHashMap<>();
+    sample.values().forEach((name, value) -> cells.put(name, value == null ? null : Text.MASK));
+    return new Sample(cells);
   }
 }

@@ -1,9 +1,7 @@
 package dev.assay.pipeline.internal.record;
 
-import dev.assay.Check;
 import dev.assay.ExpectationResult;
-import dev.assay.Severity;
-import dev.assay.Status;
+import dev.assay.rule.Verdict;
 import dev.assay.text.Text;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -64,26 +62,17 @@ public final class Judge {
         Math.max(
             Math.max(tally.fresh(), recounted),
             result.failingRows().orElseThrow() - tally.accepted());
-    long checked = result.checkedRows().orElse(0);
-    Check check = result.expectation();
+    Verdict verdict = result.expectation().judge(fresh, result.checkedRows().orElse(0));
     String message =
         ("%s; %s" + ACCEPTED)
             .formatted(
                 fresh == 0 ? "no new failing rows" : Text.count(fresh, "new row"),
                 Text.count(tally.accepted(), "row"));
-    if (fresh > 0 && !check.segments().isEmpty()) {
-      // Which groups the new rows are in is not known, so the verdict stands.
-      return Results.counting(result, result.status(), result.severity(), message, fresh);
-    }
-    boolean tolerated = check.tolerance().allows(fresh, checked);
-    boolean warns =
-        tolerated
-            && check.warningThreshold().filter(most -> !most.allows(fresh, checked)).isPresent();
-    return Results.counting(
-        result,
-        tolerated && !warns ? Status.PASSED : Status.FAILED,
-        warns ? Severity.WARNING : check.severity(),
-        message,
-        fresh);
+    // Which groups the new rows are in is not known, so the verdict on groups stands.
+    Verdict outcome =
+        fresh > 0 && !result.expectation().segments().isEmpty() ? result.verdict() : verdict;
+    ExpectationResult judged =
+        result.withVerdict(verdict.withOutcome(outcome.passed(), outcome.onlyWarns(), message));
+    return fresh > 0 ? judged : judged.withSamples(List.of()).withFailingGroups(List.of());
   }
 }

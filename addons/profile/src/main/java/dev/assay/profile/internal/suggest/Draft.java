@@ -50,7 +50,7 @@ record Draft(Check check, String java) {
         .map(
             percent ->
                 new Draft(
-                    check.tolerating(Expectations.percent(percent)),
+                    check.withTolerance(Expectations.percent(percent)),
                     java + ".tolerating(percent(" + percent + "))"));
   }
 

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.Check;
 import dev.assay.Expectations;
-import dev.assay.RowExpectation;
 import dev.assay.Segment;
 import dev.assay.Severity;
 import dev.assay.Tolerance;
+import dev.assay.addon.Unevaluated;
 import dev.assay.rule.Dimension;
-import dev.assay.rule.Unevaluated;
+import dev.assay.rule.Rule;
 
 /** Everything by which two checks are equal. */
 final class CheckJson {
@@ -40,32 +40,30 @@ final class CheckJson {
   }
 
   static Check read(Node node) {
-    Check check = described(node.get("rule")).check();
-    for (RowExpectation condition : node.list("when", CheckJson::described)) {
-      check = check.when(condition);
+    Check check = Expectations.check(described(node.get("rule")));
+    for (Rule condition : node.list("when", CheckJson::described)) {
+      check = check.withCondition(condition);
     }
-    for (Segment segment : node.list("per", CheckJson::segment)) {
-      check =
-          switch (segment.grain()) {
-            case VALUE -> check.per(segment.column());
-            case DAY -> check.perDay(segment.column());
-          };
-    }
-    if (node.get("severity").constant(Severity.class) == Severity.WARNING) {
-      check = check.asWarning();
-    }
-    check = node.find("tolerance").map(CheckJson::tolerance).map(check::tolerating).orElse(check);
     check =
-        node.find("warningAbove").map(CheckJson::tolerance).map(check::warningAbove).orElse(check);
-    check = node.find("name").map(Node::text).map(check::named).orElse(check);
+        node.find("tolerance")
+            .map(CheckJson::tolerance)
+            .<Check>map(check::withTolerance)
+            .orElse(check);
+    check =
+        node.find("warningAbove")
+            .map(CheckJson::tolerance)
+            .<Check>map(check::withWarningThreshold)
+            .orElse(check);
+    check = node.find("name").map(Node::text).map(check::withName).orElse(check);
     return check
-        .tagged(node.list("tags", Node::text).toArray(String[]::new))
-        .measuring(node.get("dimension").constant(Dimension.class));
+        .withSegments(node.list("per", CheckJson::segment))
+        .withSeverity(node.get("severity").constant(Severity.class))
+        .withTags(node.list("tags", Node::text))
+        .withDimension(node.get("dimension").constant(Dimension.class));
   }
 
-  private static RowExpectation described(Node rule) {
-    return Expectations.check(
-        new Unevaluated(ValueJson.readRule(rule), "a check read from a report cannot run again"));
+  private static Rule described(Node rule) {
+    return new Unevaluated(ValueJson.readRule(rule), "a check read from a report cannot run again");
   }
 
   private static Segment segment(Node node) {

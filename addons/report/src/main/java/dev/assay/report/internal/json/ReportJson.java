@@ -2,6 +2,7 @@ package dev.assay.report.internal.json;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.FailingGroup;
 import dev.assay.Sample;
@@ -9,6 +10,8 @@ import dev.assay.Severity;
 import dev.assay.Status;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
+import dev.assay.rule.Observation;
+import dev.assay.rule.Verdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -113,19 +116,28 @@ public final class ReportJson {
   }
 
   private static ExpectationResult result(Node node, List<String> sqlLines) {
-    return new ExpectationResult(
-        node.get("table").text(),
-        CheckJson.read(node.get("check")),
-        node.get("status").constant(Status.class),
-        node.get("severity").constant(Severity.class),
-        node.get("message").text(),
-        node.findCount("failingRows"),
-        node.findCount("checkedRows"),
-        node.find("observed").map(ValueJson::read),
-        node.find("metric").map(Node::decimal),
-        node.list("samples", ReportJson::sample),
-        node.list("failingGroups", ReportJson::group),
-        node.find("violationsSql").map(sql -> SqlLines.read(sql, sqlLines)));
+    Check check = CheckJson.read(node.get("check"));
+    Status status = node.get("status").constant(Status.class);
+    Verdict verdict =
+        new Verdict(
+            status == Status.PASSED,
+            node.get("severity").constant(Severity.class) != check.severity(),
+            node.get("message").text(),
+            node.find("observed")
+                .map(
+                    value ->
+                        new Observation(
+                            ValueJson.read(value), node.find("metric").map(Node::decimal), true)),
+            node.find("failingRows")
+                .map(
+                    failing ->
+                        new Verdict.RowCounts(
+                            failing.count(), node.get("checkedRows").count(), 0)));
+    return ExpectationResult.of(node.get("table").text(), check, verdict)
+        .withStatus(status)
+        .withSamples(node.list("samples", ReportJson::sample))
+        .withFailingGroups(node.list("failingGroups", ReportJson::group))
+        .withViolationsSql(node.find("violationsSql").map(sql -> SqlLines.read(sql, sqlLines)));
   }
 
   private static FailingGroup group(Node node) {

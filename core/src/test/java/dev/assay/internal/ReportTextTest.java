@@ -1,8 +1,18 @@
-package dev.assay;
+package dev.assay.internal;
 
 import static dev.assay.Expectations.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.ExpectationResult;
+import dev.assay.FailingGroup;
+import dev.assay.Outcome;
+import dev.assay.Plan;
+import dev.assay.Sample;
+import dev.assay.Status;
+import dev.assay.SuiteResult;
+import dev.assay.ValidationReport;
+import dev.assay.rule.Observation;
+import dev.assay.rule.Verdict;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -154,19 +164,18 @@ class ReportTextTest {
 
   private static ExpectationResult withEvidence(
       String name, Status status, long failingRows, Optional<BigDecimal> metric) {
-    return new ExpectationResult(
-        "t",
-        column("a").notNull().named(name),
-        status,
-        Severity.BLOCKING,
-        "why",
-        OptionalLong.of(failingRows),
-        OptionalLong.of(9),
-        Optional.of("x\ny"),
-        metric,
-        List.of(new Sample(Map.of("a", "b"))),
-        List.of(new FailingGroup(new Sample(Map.of("shop", 7)), "1 row", OptionalLong.of(1))),
-        Optional.empty());
+    Verdict verdict =
+        new Verdict(
+            false,
+            false,
+            "why",
+            Optional.of(Observation.ofCell("x\ny")),
+            metric.map(any -> new Verdict.RowCounts(failingRows, 9, 0)));
+    return ExpectationResult.of("t", column("a").notNull().named(name), verdict)
+        .withStatus(status)
+        .withSamples(List.of(new Sample(Map.of("a", "b"))))
+        .withFailingGroups(
+            List.of(new FailingGroup(new Sample(Map.of("shop", 7)), "1 row", OptionalLong.of(1))));
   }
 
   private static SuiteResult suite(Stream<ExpectationResult> results) {

@@ -7,6 +7,7 @@ import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TypeFamily;
+import dev.assay.rule.BadRows;
 import dev.assay.rule.Field;
 import dev.assay.rule.Observation;
 import dev.assay.rule.Readings;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which cells of a bad row leave the database. Masks and cuts them before they do. */
-final class Disclosure {
+final class SampleMasker {
   private static final List<Expr> EVERYTHING = List.of(Expr.template("*"));
 
   private final Table table;
@@ -36,7 +37,7 @@ final class Disclosure {
   private final List<Expr> wholeRow;
 
   /** A misspelt sensitive column would leak, so it stops the whole suite. */
-  Disclosure(Suite suite, Rows rows) {
+  SampleMasker(Suite suite, Rows rows) {
     this.table = rows.table();
     this.identifiers =
         columns("identifiedBy", suite.identifiers()).stream()
@@ -49,25 +50,32 @@ final class Disclosure {
     this.wholeRow = fields(rows).stream().map(field -> listed(field, isSensitive(field))).toList();
   }
 
-  /** The verdict, masked if its value may be a sensitive one. SQL can reach one through a view. */
+  /**
+   * The verdict, with its value cut, or masked if it may be sensitive. SQL can reach one through a
+   * view.
+   */
   Verdict masked(Verdict verdict, ScopedRows rows) {
-    boolean mayHoldAny = rows.holdsSql() && !sensitive.isEmpty();
-    return verdict
-        .observed()
-        .filter(Observation::revealsValues)
-        .filter(found -> readsSensitive(rows) || mayHoldAny)
-        .map(
-            found ->
-                new Verdict(
-                    verdict.passed(),
-                    verdict.onlyWarns(),
-                    "the value is masked",
-                    Optional.of(Observation.ofCell(Text.MASK))))
-        .orElse(verdict);
+    boolean mayBeSensitive = readsSensitive(rows) || (rows.holdsSql() && !sensitive.isEmpty());
+    if (mayBeSensitive && verdict.observed().filter(Observation::revealsValues).isPresent()) {
+      return verdict.masked();
+    }
+    Optional<Observation> cut =
+        verdict
+            .observed()
+            .map(
+                found ->
+                    found.value() instanceof String text
+                        ? new Observation(Text.cut(text), found.metric(), found.revealsValues())
+                        : found);
+    return new Verdict(
+        verdict.passed(), verdict.onlyWarns(), verdict.message(), cut, verdict.rows());
   }
 
   /** Samples show the row's key and what the rule read; the violation query shows the whole row. */
   Listing listing(BadRows bad, ScopedRows rows) {
+    if (bad instanceof OtherRows other) {
+      return listingOfOther(bad, other.rows());
+    }
     List<Expr> sampled =
         Stream.concat(identifiers.stream(), rows.columnsRead().stream())
             .filter(field -> field.column().readable())
@@ -82,7 +90,7 @@ final class Disclosure {
   }
 
   /** A query can carry a sensitive value under any name, so with one all its columns are masked. */
-  Listing listingOfOther(BadRows bad, Rows other) {
+  private Listing listingOfOther(BadRows bad, Rows other) {
     boolean masked = !sensitive.isEmpty();
     List<Field> fields = fields(other);
     return new Listing(

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Repeats a run's work until all that it read came from one sound snapshot. */
-final class Passes {
+final class SnapshotRetry {
   private static final int MOST_STALE_SNAPSHOTS = 3;
 
   /** One pass finds every statement that always fails, so a second is usually the last. */
@@ -22,8 +22,8 @@ final class Passes {
   private final class Abandoned extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    boolean isOf(Passes passes) {
-      return passes == Passes.this;
+    boolean isOf(SnapshotRetry retry) {
+      return retry == SnapshotRetry.this;
     }
   }
 
@@ -39,7 +39,7 @@ final class Passes {
   private boolean spansSnapshots;
   private int retries;
 
-  Passes(
+  SnapshotRetry(
       Transaction transaction,
       Tables tables,
       Watchdog watchdog,
@@ -96,7 +96,7 @@ final class Passes {
   }
 
   /** Ends the pass, whose snapshot is gone, to try the same statements in a new one. */
-  void retry() {
+  void again() {
     retries++;
     throw new Abandoned();
   }

@@ -1,7 +1,11 @@
-package dev.assay;
+package dev.assay.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.ExpectationResult;
+import dev.assay.Severity;
+import dev.assay.Status;
+import dev.assay.SuiteResult;
 import dev.assay.text.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A report as lines for a terminal or a log. */
-final class ReportText {
+public final class ReportText {
   private static final int WIDEST_NAME = 50;
   private static final int MOST_PASSES_LISTED = 40;
   private static final int MOST_LINES_IN_SUMMARY = 50;
@@ -20,7 +24,7 @@ final class ReportText {
   private ReportText() {}
 
   /** What did not pass, worst first and with its samples, and then what did. */
-  static String full(SuiteResult suite) {
+  public static String full(SuiteResult suite) {
     long passes = count(suite, Status.PASSED);
     boolean listsPasses = passes <= MOST_PASSES_LISTED;
     List<ExpectationResult> listed =
@@ -37,7 +41,7 @@ final class ReportText {
   }
 
   /** What did not pass, without a cell value. */
-  static String summary(SuiteResult suite) {
+  public static String summary(SuiteResult suite) {
     List<ExpectationResult> problems =
         worstFirst(suite).filter(result -> result.status() != Status.PASSED).toList();
     List<ExpectationResult> listed = problems.stream().limit(MOST_LINES_IN_SUMMARY).toList();
@@ -46,7 +50,7 @@ final class ReportText {
         + rest(problems.size() - listed.size(), "did not pass");
   }
 
-  static String line(ExpectationResult result) {
+  public static String line(ExpectationResult result) {
     return Text.printable(label(result) + "  " + result.name() + ": " + result.message());
   }
 

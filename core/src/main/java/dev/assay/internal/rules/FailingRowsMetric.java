@@ -16,7 +16,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The rows that break a rule, counted or as a share. */
-public record Breaking(Description describe, RowRule rule, Breaking.Unit unit) implements Metric {
+public record FailingRowsMetric(Description describe, RowRule rule, FailingRowsMetric.Unit unit)
+    implements Metric {
   /** What the rows are measured in. */
   public enum Unit {
     ROWS,
@@ -24,23 +25,23 @@ public record Breaking(Description describe, RowRule rule, Breaking.Unit unit) i
     SHARE_OF_NOT_SKIPPED
   }
 
-  public static Breaking rows(RowRule rule) {
-    return new Breaking(describe("rowsBreaking", rule), rule, Unit.ROWS);
+  public static FailingRowsMetric rows(RowRule rule) {
+    return new FailingRowsMetric(describe("rowsBreaking", rule), rule, Unit.ROWS);
   }
 
-  public static Breaking share(RowRule rule) {
-    return new Breaking(describe("shareBreaking", rule), rule, Unit.SHARE_OF_ALL);
+  public static FailingRowsMetric share(RowRule rule) {
+    return new FailingRowsMetric(describe("shareBreaking", rule), rule, Unit.SHARE_OF_ALL);
   }
 
-  public static Breaking nullShare(String column) {
-    return new Breaking(
+  public static FailingRowsMetric nullShare(String column) {
+    return new FailingRowsMetric(
         Descriptions.of("nullShare", List.of(column)),
         new Presence(Presence.Kind.NOT_NULL, List.of(column)),
         Unit.SHARE_OF_ALL);
   }
 
-  public static Breaking shareOf(String column, Object value) {
-    return new Breaking(
+  public static FailingRowsMetric shareOf(String column, Object value) {
+    return new FailingRowsMetric(
         Descriptions.of("shareOf", List.of(column), value),
         new In(column, Set.of(value), false),
         Unit.SHARE_OF_NOT_SKIPPED);

@@ -5,11 +5,11 @@ import dev.assay.catalog.CheckException;
 import dev.assay.dialect.Problem;
 import dev.assay.internal.plan.Batch;
 import dev.assay.internal.plan.Fusion;
-import dev.assay.internal.plan.Request;
-import dev.assay.internal.plan.Scan;
 import dev.assay.internal.plan.SuitePlan;
 import dev.assay.internal.plan.Unanswered;
+import dev.assay.rule.Measure;
 import dev.assay.rule.Readings;
+import dev.assay.rule.Scan;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Expr;
 import java.util.ArrayList;
@@ -20,14 +20,14 @@ import java.util.function.Consumer;
 /**
  * Sends a plan's statements. Where one fails, it finds the broken checks and answers the others.
  */
-final class Measuring {
+final class BatchExecutor {
   private final Session session;
   private final SuitePlan plan;
   private final Budget budget;
   private final Answers answers;
   private int statements;
 
-  Measuring(Session session, SuitePlan plan, Budget budget, Answers answers) {
+  BatchExecutor(Session session, SuitePlan plan, Budget budget, Answers answers) {
     this.session = session;
     this.plan = plan;
     this.budget = budget;
@@ -40,12 +40,12 @@ final class Measuring {
 
   /** The plan's statements, less the requests that failed in an earlier pass. */
   List<Batch> batches() {
-    List<Request> open = new ArrayList<>();
-    for (Request request : plan.requests().toList()) {
+    List<Measure> open = new ArrayList<>();
+    for (Measure measure : plan.measures().toList()) {
       session
           .failures()
-          .recall(request)
-          .ifPresentOrElse(known -> answers.fail(request, known), () -> open.add(request));
+          .recall(measure)
+          .ifPresentOrElse(known -> answers.fail(measure, known), () -> open.add(measure));
     }
     return Fusion.batches(open.stream(), session.dialect());
   }
@@ -59,19 +59,22 @@ final class Measuring {
       return;
     }
     // Cheapest suspects first: SQL that fails on no rows, and then the scope that all share.
-    Batch accepted = new Batch(batch.scan(), accepted(batch.scan(), batch.requests()));
-    if (accepted.requests().size() < batch.requests().size()) {
-      if (!accepted.requests().isEmpty()) {
+    Batch accepted =
+        script.copies().isEmpty()
+            ? new Batch(batch.scan(), accepted(batch.scan(), batch.measures()))
+            : batch;
+    if (accepted.measures().size() < batch.measures().size()) {
+      if (!accepted.measures().isEmpty()) {
         measure(accepted, listener);
       }
       return;
     }
-    Batch count = new Batch(batch.scan(), List.of(Request.of(batch.scan(), Aggregation.ROWS.of())));
-    attempt(count).ifPresentOrElse(ofScope -> fail(batch.requests(), ofScope), () -> bisect(batch));
+    Batch count = new Batch(batch.scan(), List.of(Measure.of(batch.scan(), Aggregation.ROWS.of())));
+    attempt(count).ifPresentOrElse(ofScope -> fail(batch.measures(), ofScope), () -> bisect(batch));
   }
 
   private void bisect(Batch batch) {
-    for (List<Request> half : halves(batch.requests())) {
+    for (List<Measure> half : halves(batch.measures())) {
       Batch part = new Batch(batch.scan(), half);
       attempt(part).filter(failure -> !settles(part, failure)).ifPresent(failure -> bisect(part));
     }
@@ -79,26 +82,24 @@ final class Measuring {
 
   /** Records a failure that no smaller statement could get past, and says whether it was one. */
   private boolean settles(Batch batch, Unanswered failure) {
-    boolean settled = batch.requests().size() == 1 || !failure.mayBeOneCheck();
+    boolean settled = batch.measures().size() == 1 || !failure.mayBeOneCheck();
     if (settled) {
-      fail(batch.requests(), failure);
+      fail(batch.measures(), failure);
     }
     return settled;
   }
 
   /** The requests that the database takes when there are no rows; the others are failed. */
-  private List<Request> accepted(Scan scan, List<Request> requests) {
-    if (!scan.copies().isEmpty()) {
-      return requests;
-    }
-    String sql = session.print(new Batch(scan, requests).select().where(Expr.template("1 = 0")));
+  private List<Measure> accepted(Scan scan, List<Measure> measures) {
+
+    String sql = session.print(new Batch(scan, measures).select().where(Expr.template("1 = 0")));
     try {
       session.send(sql, statements -> statements.execute(sql));
-      return requests;
+      return measures;
     } catch (Unanswered failure) {
-      return settles(new Batch(scan, requests), failure)
+      return settles(new Batch(scan, measures), failure)
           ? List.of()
-          : halves(requests).stream().flatMap(half -> accepted(scan, half).stream()).toList();
+          : halves(measures).stream().flatMap(half -> accepted(scan, half).stream()).toList();
     }
   }
 
@@ -123,17 +124,17 @@ final class Measuring {
     }
   }
 
-  private void fail(List<Request> requests, Unanswered failure) {
-    for (Request request : requests) {
-      answers.fail(request, failure);
+  private void fail(List<Measure> measures, Unanswered failure) {
+    for (Measure measure : measures) {
+      answers.fail(measure, failure);
       if (failure.status() == Status.ERROR) {
-        session.failures().remember(request, failure);
+        session.failures().remember(measure, failure);
       }
     }
   }
 
-  private static List<List<Request>> halves(List<Request> requests) {
-    int middle = requests.size() / 2;
-    return List.of(requests.subList(0, middle), requests.subList(middle, requests.size()));
+  private static List<List<Measure>> halves(List<Measure> measures) {
+    int middle = measures.size() / 2;
+    return List.of(measures.subList(0, middle), measures.subList(middle, measures.size()));
   }
 }
