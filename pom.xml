@@ -41,6 +41,7 @@
     <module>tests/support</module>
     <module>testkit</module>
     <module>addons/reconcile</module>
+    <module>addons/history</module>
     <module>addons/pipeline</module>
     <module>addons/contracts</module>
     <module>addons/profile</module>
@@ -101,6 +102,11 @@
       <dependency>
         <groupId>dev.assay</groupId>
         <artifactId>assay-reconcile</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.assay</groupId>
+        <artifactId>assay-history</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
-      <artifactId>assay-pipeline</artifactId>
+      <artifactId>assay-history</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>

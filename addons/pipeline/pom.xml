@@ -12,7 +12,7 @@
 
   <artifactId>assay-pipeline</artifactId>
   <name>Assay pipeline</name>
-  <description>Write-audit-publish, upserts, quarantine, a violations table and history.</description>
+  <description>Write-audit-publish, with upserts and a quarantine.</description>
 
   <dependencies>
     <dependency>
@@ -20,9 +20,8 @@
       <artifactId>assay-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>2.23.0</version>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-history</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>

@@ -122,6 +122,7 @@
                 <element>${maven.multiModuleProjectDirectory}/redshift-dialect/target/test-classes</element>
               </additionalClasspathElements>
               <excludedClasses>
+                <class>dev.assay.history.*</class>
                 <class>dev.assay.pipeline.*</class>
                 <class>dev.assay.support.*</class>
                 <class>dev.assay.testkit.*</class>

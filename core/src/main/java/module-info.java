@@ -15,15 +15,23 @@ module dev.assay {
   exports dev.assay.regex;
   exports dev.assay.rule;
   exports dev.assay.sql;
+  exports dev.assay.write;
+
+  // These are shared among Assay's own modules, and are no promise to anyone else.
   exports dev.assay.addon to
       dev.assay.contracts,
+      dev.assay.history,
       dev.assay.pipeline,
-      dev.assay.report;
-
-  // Wording is shared so that every module reads alike. It is no promise to anyone else.
+      dev.assay.profile,
+      dev.assay.reconcile,
+      dev.assay.redshift,
+      dev.assay.report,
+      dev.assay.testkit;
   exports dev.assay.text to
       dev.assay.contracts,
+      dev.assay.history,
       dev.assay.pipeline,
+      dev.assay.postgres,
       dev.assay.profile,
       dev.assay.reconcile,
       dev.assay.report;

@@ -2,11 +2,10 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.addon.Database;
 import dev.assay.addon.TableSubstitution;
-import dev.assay.dialect.Database;
 import dev.assay.dialect.Dialect;
 import dev.assay.internal.Arguments;
-import dev.assay.internal.Dialects;
 import dev.assay.internal.run.Connector;
 import dev.assay.internal.run.Preview;
 import dev.assay.internal.run.Run;
@@ -80,7 +79,7 @@ public final class Validator {
 
   /** Uses this dialect, and not the installed one that recognises the database. */
   public Validator withDialect(Dialect dialect) {
-    return with(next -> next.dialects = Dialects.only(requireNonNull(dialect, "dialect is null")));
+    return with(next -> next.dialect = Optional.of(requireNonNull(dialect, "dialect is null")));
   }
 
   /**
@@ -171,11 +170,12 @@ public final class Validator {
   }
 
   /**
-   * Lends an add-on one snapshot, with the promises of a run. The work is repeated if the snapshot
-   * turns out to be unsound, so it must have no effect besides its result.
+   * For Assay's own add-ons: lends one snapshot, with the promises of a run. The work is repeated
+   * if the snapshot turns out to be unsound, so it must have no effect besides its result.
    *
    * @param zone the zone in which the session reads timestamps
    */
+  @SuppressWarnings("exports")
   public <T> T inspect(ZoneId zone, Function<Database, T> work) {
     return inSession(
         zone, session -> session.inOneSnapshot(() -> work.apply(new SessionDatabase(session))));

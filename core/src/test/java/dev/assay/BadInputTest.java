@@ -125,16 +125,9 @@ class BadInputTest {
     Suite suite = table("t").expect(V.notNull());
 
     assertThatExceptionOfType(AssayException.class)
-        .isThrownBy(() -> Validator.on(connectionTo("H2")).validate(suite))
-        .withMessage("no dialect for H2 is installed; add dev.assay:assay-h2");
-    assertThatExceptionOfType(AssayException.class)
-        .isThrownBy(() -> Validator.on(connectionTo("Redshift")).validate(suite))
-        .withMessage("no dialect for Redshift is installed; add dev.assay:assay-redshift");
-    assertThatExceptionOfType(AssayException.class)
         .isThrownBy(() -> Validator.on(connectionTo("MySQL")).validate(suite))
         .withMessage(
-            "no dialect for MySQL is installed; Assay has dev.assay:assay-postgres, "
-                + "dev.assay:assay-redshift and dev.assay:assay-h2, and withDialect() takes one of your own");
+            "no dialect for MySQL is installed; add dev.assay:assay-postgres, assay-redshift or assay-h2, whichever is its own, or give one of yours to withDialect()");
   }
 
   private static DynamicTest refused(String message, ThrowingCallable mistake) {

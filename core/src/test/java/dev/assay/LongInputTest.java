@@ -31,7 +31,7 @@ class LongInputTest {
         10_000,
         pattern -> {
           Regex regex = Regex.parse(pattern, true);
-          List.of(Flavor.JAVA, Flavor.POSTGRES, Flavor.PCRE).forEach(regex::write);
+          List.of(Flavor.JAVA, Flavor.ARE, Flavor.PCRE).forEach(regex::write);
         });
   }
 

@@ -42,7 +42,11 @@ public record ColumnType(
     /** Values cannot be compared or grouped until they are text. */
     NO_EQUALITY,
     /** A number that can be NaN or infinite. */
-    NOT_ALWAYS_FINITE
+    NOT_ALWAYS_FINITE,
+    /** No two values have the same text, though the type is in no family. */
+    EXACT_TEXT,
+    /** The dialect spells the JSON functions for it. */
+    JSON_FUNCTIONS
   }
 
   /** The type that a widely used name stands for; {@link TypeFamily#OTHER} for any other name. */

@@ -1,5 +1,6 @@
 package dev.assay.catalog;
 
+import dev.assay.sql.Select;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import dev.assay.text.Names;
@@ -9,7 +10,15 @@ import java.util.Optional;
 /** A table, view or query, with its columns in order. */
 public record Table(Source source, List<TableColumn> columns, Table.Facts facts) {
   /** What else a dialect learned from its catalog, for its own later use. */
-  public interface Facts {}
+  public interface Facts {
+    /**
+     * A query for how the table is stored, if the database tells. Its row has the megabytes, stored
+     * rows, distribution, first sort column, unsorted percentage, stale percentage and skew.
+     */
+    default Optional<Select> storage() {
+      return Optional.empty();
+    }
+  }
 
   private enum NoFacts implements Facts {
     INSTANCE

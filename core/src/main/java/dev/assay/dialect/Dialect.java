@@ -1,9 +1,7 @@
 package dev.assay.dialect;
 
-import dev.assay.AssayException;
-import dev.assay.internal.Dialects;
 import dev.assay.sql.Syntax;
-import java.sql.Connection;
+import dev.assay.write.Writer;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -14,29 +12,38 @@ import java.util.ServiceLoader;
  * arguments, and are found through {@link ServiceLoader}.
  */
 public interface Dialect {
-  /** The database's name: "PostgreSQL", "Redshift" or "H2" for Assay's own dialects. */
+  /** The database's name, for messages. */
   String name();
 
   /** Whether this is the dialect of the connected database. */
-  boolean recognises(Product product);
+  boolean recognises(Product product) throws SQLException;
 
   Syntax syntax();
 
   Catalog catalog();
 
-  Transactions transactions();
+  /** The snapshot of one run. It begins nothing yet. */
+  Snapshot snapshot(Snapshot.Options options, Statements statements);
 
-  /** The shapes of query that are right and fast here. */
-  default Shapes shapes() {
-    return new Shapes() {};
+  /** Which of several equivalent queries are right and fast here. */
+  default QueryStrategy strategy() {
+    return new QueryStrategy() {};
   }
 
-  /** Faster ways to the same answers. */
-  default Rewrites rewrites() {
-    return new Rewrites() {};
+  /** Empty if a transaction cannot go on after a failed statement. */
+  default Optional<Savepoints> savepoints() {
+    return Optional.empty();
   }
 
-  /** What a failure means, where this database says more than its SQLSTATE does. */
+  /**
+   * Whether a pooled connection with auto-commit off may be inside someone's transaction, though
+   * the driver did not say so. If so, a run joins that transaction and never ends it.
+   */
+  default boolean mayHoldWork(Statements statements) throws SQLException {
+    return true;
+  }
+
+  /** What a failure means, where this database says more than the standard SQLSTATEs do. */
   default Optional<Problem> explain(SQLException failure) {
     return Optional.empty();
   }
@@ -46,12 +53,14 @@ public interface Dialect {
     return OptionalDouble.empty();
   }
 
-  /**
-   * The installed dialect of the connected database.
-   *
-   * @throws AssayException naming the artifact to add, if none is installed
-   */
-  static Dialect of(Connection connection) throws SQLException {
-    return Dialects.installed().recognising(new Statements(connection));
+  /** How loads and history write through these statements. Empty if they cannot. */
+  default Optional<Writer> writer(Statements statements) {
+    return Optional.empty();
   }
+
+  /**
+   * The savepoint statements, each with {@code %s} for the name. Two may be sent at once, with a
+   * semicolon between them.
+   */
+  record Savepoints(String set, String rollBack, String release) {}
 }

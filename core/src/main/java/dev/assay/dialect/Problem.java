@@ -1,6 +1,7 @@
 package dev.assay.dialect;
 
 import java.sql.SQLException;
+import java.util.Objects;
 
 /**
  * Why a statement failed, in words that are safe to log.
@@ -8,6 +9,9 @@ import java.sql.SQLException;
  * @param message never holds a cell value
  */
 public record Problem(Problem.Reach reach, String message) {
+  /** The message of a failure of {@link Reach#CONNECTION}. */
+  public static final String DISCONNECTED = "the connection to the database was lost";
+
   /** How the message of a failure of {@link Reach#LOCK} starts. */
   public static final String LOCK_TIMEOUT = "timed out waiting for a lock";
 
@@ -29,8 +33,27 @@ public record Problem(Problem.Reach reach, String message) {
     CONNECTION
   }
 
-  /** Explains the failure of a statement without repeating any data that the driver quoted. */
-  public static Problem of(SQLException failure, String sql, Dialect dialect) {
-    return dialect.explain(failure).orElseGet(() -> SqlStates.explain(failure, sql));
+  /** A problem whose message ends in the failure's SQLSTATE. */
+  public static Problem of(Reach reach, String cause, SQLException failure) {
+    return new Problem(
+        reach,
+        cause + " (SQLSTATE " + Objects.requireNonNullElse(failure.getSQLState(), "unknown") + ")");
+  }
+
+  /** A failure that Assay or a dialect raises itself, and that needs no explaining. */
+  public static final class Failure extends SQLException {
+    private static final long serialVersionUID = 1;
+
+    private final Reach reach;
+
+    /** The message must hold no cell value. */
+    public Failure(Reach reach, String message) {
+      super(message);
+      this.reach = reach;
+    }
+
+    public Problem problem() {
+      return new Problem(reach, String.valueOf(getMessage()));
+    }
   }
 }

@@ -29,12 +29,15 @@ public record Flavor(
   public static final Flavor JAVA =
       new Flavor("^", "\\z", "[\\s\\S]", "\\x%02X", Integer.MAX_VALUE, true, "\uD800\uDC00{0}");
 
-  /** PostgreSQL's {@code ~} in any locale. Escapes are octal, as its hexadecimal ones run on. */
-  public static final Flavor POSTGRES = new Flavor("^", "$", ".", "\\%03o", 255, true, "");
+  /**
+   * Henry Spencer's advanced regular expressions, as in Tcl, in any locale. Escapes are octal, as
+   * its hexadecimal ones run on.
+   */
+  public static final Flavor ARE = new Flavor("^", "$", ".", "\\%03o", 255, true, "");
 
   /**
-   * PCRE in UTF mode, with multiline and dotall on or off. It keeps to what PostgreSQL reads alike
-   * under flag {@code p}, so that a call of Redshift's {@code REGEXP_INSTR} runs there unchanged.
+   * PCRE in UTF mode, with multiline and dotall on or off. It keeps to what {@link #ARE} reads
+   * alike under flag {@code p}, so that either engine can run it.
    */
   public static final Flavor PCRE =
       new Flavor("\\A", "(?![\\s\\S])", "[\\s\\S]", "\\%03o", 255, false, "");

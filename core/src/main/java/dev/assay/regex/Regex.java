@@ -2,6 +2,7 @@ package dev.assay.regex;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.text.CharacterRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,13 +24,6 @@ import java.util.regex.PatternSyntaxException;
  */
 public final class Regex {
   private static final int MAX_LENGTH = 10_000;
-
-  /**
-   * One of some characters, from {@code min} to {@code max} times.
-   *
-   * @param max {@link Integer#MAX_VALUE} where there is no limit
-   */
-  public record Run(String characters, int min, int max) {}
 
   private final String source;
   private final boolean ignoresCase;
@@ -87,13 +81,14 @@ public final class Regex {
    * The runs that make up a whole value, if the pattern has just that form, as {@code ^A-\d{6}$}
    * has; otherwise none. Each run keeps only the characters of the alphabet, in its order.
    */
-  public List<Run> runs(String alphabet) {
+  @SuppressWarnings("exports") // For Assay's own dialects.
+  public List<CharacterRun> runs(String alphabet) {
     List<Node> parts = tree instanceof Node.Sequence sequence ? sequence.parts() : List.of();
     int last = parts.size() - 1;
     if (last < 1 || !(parts.get(0) instanceof Node.Start && parts.get(last) instanceof Node.End)) {
       return List.of();
     }
-    List<Run> runs = new ArrayList<>();
+    List<CharacterRun> runs = new ArrayList<>();
     for (Node part : parts.subList(1, last)) {
       Node.Repeat repeat = part instanceof Node.Repeat given ? given : new Node.Repeat(part, 1, 1);
       if (!(repeat.body() instanceof CodePoints set)) {
@@ -105,7 +100,7 @@ public final class Regex {
               .filter(set::contains)
               .mapToObj(Character::toString)
               .collect(joining());
-      runs.add(new Run(characters, repeat.min(), repeat.max()));
+      runs.add(new CharacterRun(characters, repeat.min(), repeat.max()));
     }
     return runs;
   }

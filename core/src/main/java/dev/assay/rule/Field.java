@@ -73,6 +73,11 @@ public record Field(TableColumn column, ZoneId zone) {
     return type().has(Trait.NO_EQUALITY) ? asText() : value();
   }
 
+  /** As {@link #key}, where it may meet the text of another column. */
+  public Expr joinKey() {
+    return type().has(Trait.PADDED) ? SqlFunction.PADDED_KEY.of(key()) : key();
+  }
+
   /** The column in a form that sorts alike on every database: text goes by code point. */
   public Expr ordered() {
     requireOrder();

@@ -25,7 +25,7 @@ public enum Aggregation {
   }
 
   /** The usual spelling, as the text of an {@link Expr.Template}. */
-  public String template() {
+  String template() {
     return template;
   }
 

@@ -1,8 +1,12 @@
 package dev.assay.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.regex.Regex;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A SQL expression. Conditions follow SQL's three-valued logic. */
@@ -13,6 +17,7 @@ public sealed interface Expr
         Expr.Fragment,
         Expr.Template,
         Expr.Call,
+        Expr.Cast,
         Expr.Aggregate,
         Expr.Window,
         Expr.Compare,
@@ -36,9 +41,26 @@ public sealed interface Expr
   record Fragment(String sql) implements Expr {}
 
   /** Trusted SQL text in which {@code {0}}, {@code {1}} and so on stand for the arguments. */
-  record Template(String text, List<Expr> arguments) implements Expr {}
+  record Template(String text, List<Expr> arguments) implements Expr {
+    /**
+     * As the constructor, but a text that starts with a blank is an operator between all the
+     * arguments.
+     */
+    public static Template of(String text, List<Expr> arguments) {
+      return new Template(
+          text.startsWith(" ")
+              ? IntStream.range(0, arguments.size())
+                  .mapToObj(i -> "{" + i + "}")
+                  .collect(joining(text))
+              : text,
+          arguments);
+    }
+  }
 
-  /** A function that each dialect spells in its own way. */
+  /** A conversion to a type of standard SQL, such as {@code DECIMAL(19, 0)}. */
+  record Cast(Expr value, String type) implements Expr {}
+
+  /** A function or operator that each dialect may spell in its own way. */
   record Call(SqlFunction function, List<Expr> arguments) implements Expr {}
 
   /** An aggregate over the rows on which {@code filter} is true. */
@@ -46,6 +68,18 @@ public sealed interface Expr
     /** The same aggregate over only those of its rows that also meet the condition. */
     public Aggregate where(Expr condition) {
       return new Aggregate(function, arguments, condition.and(filter));
+    }
+
+    /** The same aggregate without a FILTER clause: each skips the NULL of a CASE without ELSE. */
+    public Aggregate withoutFilter() {
+      if (filter.equals(Constant.TRUE)) {
+        return this;
+      } else if (function == Aggregation.ROWS) {
+        return Aggregation.COUNT.of(filter.then(literal(1)));
+      }
+      List<Expr> guarded = new ArrayList<>(arguments);
+      guarded.set(0, filter.then(arguments.get(0)));
+      return new Aggregate(function, guarded, Constant.TRUE);
     }
   }
 
@@ -156,5 +190,13 @@ public sealed interface Expr
 
   default Expr as(String label) {
     return new As(this, label);
+  }
+
+  default Expr cast(String type) {
+    return new Cast(this, type);
+  }
+
+  default String sql(Syntax syntax) {
+    return Printer.print(this, syntax);
   }
 }

@@ -8,18 +8,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns the SQL tree into one database's text. */
-public final class Printer {
+final class Printer {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\d+)}");
-
-  /**
-   * A query's text, and what it reads.
-   *
-   * @param scans the tables that it names outside the caller's own SQL, once for each mention
-   * @param copies the temporary tables that must be made first
-   * @param holdsCallersQuery whether the caller's own SQL may name others
-   */
-  public record Printed(
-      String sql, List<TableName> scans, List<Source.Copy> copies, boolean holdsCallersQuery) {}
 
   private final Syntax syntax;
   private final StringBuilder out = new StringBuilder();
@@ -31,20 +21,15 @@ public final class Printer {
     this.syntax = syntax;
   }
 
-  /** The text of a query. */
-  public static String print(Select select, Syntax syntax) {
-    return new Printer(syntax).select(select).out.toString();
-  }
-
   /** The text of an expression. */
-  public static String print(Expr expression, Syntax syntax) {
+  static String print(Expr expression, Syntax syntax) {
     return new Printer(syntax).expression(expression).out.toString();
   }
 
   /** The text of a query, and what it reads. */
-  public static Printed printed(Select select, Syntax syntax) {
+  static Select.Printed printed(Select select, Syntax syntax) {
     Printer printer = new Printer(syntax).select(select);
-    return new Printed(
+    return new Select.Printed(
         printer.out.toString(),
         List.copyOf(printer.scans),
         List.copyOf(printer.copies),
@@ -56,14 +41,21 @@ public final class Printer {
     write("\nFROM ").source(select.from());
     condition("\nWHERE ", select.where()).clause("\nGROUP BY ", select.groupBy());
     condition("\nHAVING ", select.having()).clause("\nORDER BY ", select.orderBy());
-    select.limit().ifPresent(rows -> write("\n" + syntax.limit(rows)));
+    select
+        .limit()
+        .ifPresent(
+            rows ->
+                write(
+                    syntax.features().contains(Syntax.Feature.LIMIT)
+                        ? "\nLIMIT " + rows
+                        : "\nFETCH FIRST " + rows + " ROWS ONLY"));
     return this;
   }
 
   private Printer source(Source source) {
     if (source instanceof Source.Named named) {
       scans.add(named.name());
-      return write(syntax.name(named.name()));
+      return write(named.name().sql(syntax));
     } else if (source instanceof Source.Query query) {
       return fragment(query.sql()).alias("query");
     } else if (source instanceof Source.Derived derived) {
@@ -108,7 +100,9 @@ public final class Printer {
       String spelling = syntax.spelling(call.function());
       return spelling.equals("{0}")
           ? lowered(call.arguments().get(0))
-          : new Expr.Template(spelling, call.arguments());
+          : Expr.Template.of(spelling, call.arguments());
+    } else if (node instanceof Expr.Cast cast) {
+      return Expr.template("CAST({0} AS " + cast.type() + ")", cast.value());
     }
     return node;
   }
@@ -127,7 +121,7 @@ public final class Printer {
     } else if (node instanceof Expr.Template template) {
       return template(template);
     } else if (node instanceof Expr.Aggregate aggregate) {
-      template(new Expr.Template(syntax.spelling(aggregate.function()), aggregate.arguments()));
+      template(new Expr.Template(aggregate.function().template(), aggregate.arguments()));
       return aggregate.filter().equals(Constant.TRUE)
           ? this
           : condition(" FILTER (WHERE ", aggregate.filter()).write(")");

@@ -13,6 +13,16 @@ public record Select(
     List<Expr> orderBy,
     OptionalLong limit) {
 
+  /**
+   * A query's text, and what it reads.
+   *
+   * @param scans the tables that it names outside the caller's own SQL, once for each mention
+   * @param copies the temporary tables that must be made first
+   * @param holdsCallersQuery whether the caller's own SQL may name others
+   */
+  public record Printed(
+      String sql, List<TableName> scans, List<Source.Copy> copies, boolean holdsCallersQuery) {}
+
   /** The items, from every row of the source. */
   public static Select of(List<Expr> items, Source from) {
     return new Select(
@@ -23,6 +33,11 @@ public record Select(
         Constant.TRUE,
         List.of(),
         OptionalLong.empty());
+  }
+
+  /** Every column of every row of the source. */
+  public static Select allOf(Source source) {
+    return of(List.of(SqlFunction.ALL_COLUMNS.of()), source);
   }
 
   /** Replaces the select list. */
@@ -55,5 +70,23 @@ public record Select(
   /** This query as the source of another. */
   public Source as(String alias) {
     return new Source.Derived(this, alias);
+  }
+
+  /** The same columns, and no rows. */
+  public Select withoutRows() {
+    return where(Expr.literal(1).is(Comparison.EQUAL, Expr.literal(0)));
+  }
+
+  /** The condition that it has a row. */
+  public Expr exists() {
+    return SqlFunction.EXISTS.of(new Expr.Subquery(items(List.of(Expr.literal(1)))));
+  }
+
+  public String sql(Syntax syntax) {
+    return printed(syntax).sql();
+  }
+
+  public Printed printed(Syntax syntax) {
+    return Printer.printed(this, syntax);
   }
 }

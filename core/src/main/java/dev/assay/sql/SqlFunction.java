@@ -1,9 +1,48 @@
 package dev.assay.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Scalar functions with one meaning everywhere. A dialect respells those that it must. */
 public enum SqlFunction {
+  PLUS(" + "),
+  MINUS(" - "),
+  TIMES(" * "),
+  DIVIDED_BY(" / "),
+  CONCAT(" || "),
+  ABS("ABS({0})"),
+  /** To the nearest whole number. */
+  ROUND("ROUND({0})"),
+  /** A decimal without the digits after so many places. */
+  TRUNCATE("TRUNC({0}, {1})"),
+  MOD("MOD({0}, {1})"),
+  COALESCE("COALESCE({0}, {1})"),
+  EXISTS("EXISTS {0}"),
+  /** Stands for every column in a select list. */
+  ALL_COLUMNS("*"),
+  /** A sort key in reverse. */
+  DESCENDING("{0} DESC"),
+  ROW_NUMBER("ROW_NUMBER()"),
+  LAG("LAG({0})"),
+  LEAD("LEAD({0})"),
+  /** A new number from 0 up to 1 for each row. */
+  RANDOM("RANDOM()"),
+  /**
+   * Whether a number is neither NaN nor infinite, which are the only ones that do not cancel
+   * themselves.
+   */
+  IS_FINITE("{0} - {0} = 0"),
+  /** Marks what rows are grouped by, for a planner that must not trust a declared key. */
+  GROUP_KEY("{0}"),
+  /** Marks a {@code char(n)} value that is grouped or joined by. */
+  PADDED_KEY("{0}"),
+  /**
+   * A subquery that the planner must compute before the query around it, where that can be asked
+   * for.
+   */
+  FENCED("{0}"),
   /** Any value as plain, case-sensitive text. */
   AS_TEXT("CAST({0} AS VARCHAR)"),
   /** A {@code char(n)} value as text without its padding. */
@@ -44,7 +83,48 @@ public enum SqlFunction {
   /** The day of a timestamp, in the suite's zone. */
   DAY_OF("CAST({0} AS DATE)"),
   /** Whether a pattern in the database's own syntax is found in a text. */
-  MATCHES_NATIVE("{0} ~ {1}");
+  MATCHES_NATIVE("{0} ~ {1}"),
+
+  // A reconciliation compares hashes of texts, so each of these must give the same on all
+  // databases.
+  /** The MD5 of a text's UTF-8 bytes, as 32 lower-case hex digits that sort as such. */
+  MD5("MD5({0})"),
+  /** The first 60 bits of that MD5, as a BIGINT. */
+  MD5_NUMBER(
+      IntStream.range(0, 15)
+          .mapToObj(
+              i ->
+                  "(POSITION(SUBSTRING(MD5({0}) FROM %s FOR 1) IN '0123456789abcdef') - 1) * CAST(%s AS BIGINT)"
+                      .formatted(15 - i, 1L << 4 * i))
+          .collect(joining(" + "))),
+  /** Bytes as lower-case hex digits. */
+  HEX("LOWER(HEX({0}))"),
+  /** A number, date, time or timestamp as text. */
+  SHORT_TEXT("CAST({0} AS VARCHAR(64))"),
+  /** A decimal as text, without an exponent or zeros after its last digit. */
+  DECIMAL_TEXT(trimmed("CAST({0} AS VARCHAR(64))")),
+  /** A time or timestamp as text, without zeros after the last digit of its seconds. */
+  TIME_TEXT(trimmed("CAST({0} AS VARCHAR(64))")),
+  /**
+   * A date or timestamp as an instant in the session's zone. A time that the clocks repeat is the
+   * later one.
+   */
+  AS_INSTANT("CAST({0} AS TIMESTAMP WITH TIME ZONE)"),
+  /** An instant as a clock in UTC shows it, in the form of {@link #TIME_TEXT}. */
+  UTC_TEXT(trimmed("CAST({0} AT TIME ZONE 'UTC' AS VARCHAR(64))")),
+  /**
+   * The text of a value, the same for equal values. The second argument is its type's name, as a
+   * literal.
+   */
+  NORMAL_TEXT("CAST({0} AS VARCHAR)"),
+
+  // These take a column whose type has the trait JSON_FUNCTIONS.
+  /** One of object, array, string, number, boolean and null. */
+  JSON_TYPE("JSON_TYPE({0})"),
+  JSON_ARRAY_LENGTH("JSON_ARRAY_LENGTH({0})"),
+  JSON_DISTINCT_ITEMS("JSON_ARRAY_LENGTH(JSON_ARRAY_DISTINCT({0}))"),
+  JSON_KEY_COUNT("JSON_ARRAY_LENGTH(JSON_KEYS({0}))"),
+  JSON_HAS_KEY("JSON_CONTAINS_KEY({0}, {1})");
 
   private final String template;
 
@@ -52,13 +132,25 @@ public enum SqlFunction {
     this.template = template;
   }
 
-  /** The usual spelling, as the text of an {@link Expr.Template}. */
+  /** The usual spelling, for {@link Expr.Template#of}. */
   public String template() {
     return template;
+  }
+
+  /**
+   * The template of a text without the zeros that end its fraction, given the template of the text.
+   */
+  public static String trimmed(String text) {
+    return "CASE WHEN %1$s LIKE '%%.%%' THEN RTRIM(RTRIM(%1$s, '0'), '.') ELSE %1$s END"
+        .formatted(text);
   }
 
   /** A call of this function. */
   public Expr of(Expr... arguments) {
     return new Expr.Call(this, List.of(arguments));
+  }
+
+  public Expr of(List<Expr> arguments) {
+    return new Expr.Call(this, arguments);
   }
 }

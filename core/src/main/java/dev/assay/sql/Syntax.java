@@ -1,24 +1,28 @@
 package dev.assay.sql;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.regex.Regex;
+import java.util.Set;
 
-/** How one database's SQL differs from the standard form that {@link Printer} writes. */
+/** How one database's SQL differs from the standard form that the SQL tree is printed in. */
 public interface Syntax {
+  /** What a database has beyond the SQL that all have. */
+  enum Feature {
+    /** {@code LIMIT} in place of {@code FETCH FIRST}. */
+    LIMIT,
+    /** A {@code LATERAL (VALUES ...)} that reads the columns of the row before it. */
+    LATERAL_VALUES,
+    /** Decimals of any scales have a common type that holds them all. */
+    UNBOUNDED_DECIMALS
+  }
+
   /** The test for a pattern, which no standard covers. */
   Expr matches(Expr text, Regex pattern);
 
   /** How the database reads quotes and comments in the caller's SQL. */
   Lexicon lexicon();
 
-  /** A function's spelling, as the text of an {@link Expr.Template}. */
+  /** A function's spelling, as the text of an {@link Expr.Template#of}. */
   default String spelling(SqlFunction function) {
-    return function.template();
-  }
-
-  /** An aggregate's spelling. A {@code FILTER} clause may follow it. */
-  default String spelling(Aggregation function) {
     return function.template();
   }
 
@@ -30,18 +34,12 @@ public interface Syntax {
     return node;
   }
 
-  /** The clause that ends a query after so many rows. */
-  default String limit(long rows) {
-    return "LIMIT " + rows;
+  default Set<Feature> features() {
+    return Set.of();
   }
 
   /** A quoted name. */
   default String name(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
-  }
-
-  /** A quoted, dotted name. */
-  default String name(TableName name) {
-    return name.parts().stream().map(this::name).collect(joining("."));
   }
 }

@@ -67,6 +67,11 @@ public record TableName(List<String> parts) {
     return parts.size() < MOST_PARTS ? Optional.empty() : Optional.of(parts.get(0));
   }
 
+  /** The dotted form, quoted for use in SQL. */
+  public String sql(Syntax syntax) {
+    return parts.stream().map(syntax::name).collect(joining("."));
+  }
+
   /** The dotted form that {@link #parse} reads. */
   @Override
   public String toString() {

@@ -170,7 +170,8 @@ class ReportTextTest {
             false,
             "why",
             Optional.of(Observation.ofCell("x\ny")),
-            metric.map(any -> new Verdict.RowCounts(failingRows, 9, 0)));
+            Optional.of(new Verdict.RowCounts(failingRows, 9, 0))
+                .filter(any -> metric.isPresent() || status == Status.PASSED));
     return ExpectationResult.of("t", column("a").notNull().named(name), verdict)
         .withStatus(status)
         .withSamples(List.of(new Sample(Map.of("a", "b"))))

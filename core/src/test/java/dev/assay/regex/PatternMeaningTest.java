@@ -3,6 +3,7 @@ package dev.assay.regex;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.assay.text.CharacterRun;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -85,7 +86,7 @@ class PatternMeaningTest {
 
     assertFindsWhatJavaFinds(SHORT_TEXTS, patterns);
     assertThat(patterns)
-        .noneMatch(pattern -> Regex.parse(pattern, false).write(Flavor.POSTGRES).contains("(?="));
+        .noneMatch(pattern -> Regex.parse(pattern, false).write(Flavor.ARE).contains("(?="));
   }
 
   @Test
@@ -133,9 +134,9 @@ class PatternMeaningTest {
   void onlyAPatternOfClassesBetweenBothAnchorsIsRuns() {
     assertThat(Regex.parse("^[a-c]{2,3}-\\d+$", false).runs("ba-1"))
         .containsExactly(
-            new Regex.Run("ba", 2, 3),
-            new Regex.Run("-", 1, 1),
-            new Regex.Run("1", 1, Integer.MAX_VALUE));
+            new CharacterRun("ba", 2, 3),
+            new CharacterRun("-", 1, 1),
+            new CharacterRun("1", 1, Integer.MAX_VALUE));
     assertThat(List.of("", "a", "^", "^$", "^ab", "ab$", "^a(ab)+$", "^a$|b"))
         .allMatch(pattern -> Regex.parse(pattern, false).runs("ab").isEmpty());
   }

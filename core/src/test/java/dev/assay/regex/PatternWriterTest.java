@@ -14,7 +14,7 @@ class PatternWriterTest {
     for (String counts :
         List.of("255", "256", "255,", "256,", "0,255", "0,256", "0,700", "1,256", "300,700")) {
       Pattern given = Pattern.compile("a{" + counts + "}");
-      String written = new PatternWriter(Flavor.POSTGRES).write(tree(given.pattern()));
+      String written = new PatternWriter(Flavor.ARE).write(tree(given.pattern()));
       Pattern read = Pattern.compile(written);
 
       assertThat(Pattern.compile("\\d+").matcher(written).results())
@@ -35,8 +35,7 @@ class PatternWriterTest {
                 "(?=a)(?!b)(?<=c)(?<!d)"))
         .allSatisfy(
             pattern ->
-                assertThat(new PatternWriter(Flavor.POSTGRES).write(tree(pattern)))
-                    .startsWith(pattern));
+                assertThat(new PatternWriter(Flavor.ARE).write(tree(pattern))).startsWith(pattern));
   }
 
   private static Node tree(String pattern) {

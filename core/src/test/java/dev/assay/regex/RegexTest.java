@@ -29,7 +29,7 @@ class RegexTest {
           a{600} => (?:a{255}){2}a{90}
           """)
   void writesPlainPatternsForPostgres(String pattern, String written) {
-    assertThat(Regex.parse(pattern, false).write(Flavor.POSTGRES)).isEqualTo(written);
+    assertThat(Regex.parse(pattern, false).write(Flavor.ARE)).isEqualTo(written);
   }
 
   @Test

@@ -107,7 +107,7 @@ class PrinterTest {
             .orderBy(List.of(A))
             .limit(3);
 
-    assertThat(Printer.print(select, STANDARD))
+    assertThat(select.sql(STANDARD))
         .isEqualTo(
             """
             SELECT a(),
@@ -129,6 +129,6 @@ class PrinterTest {
   }
 
   private static String print(Expr expression) {
-    return Printer.print(expression, STANDARD);
+    return expression.sql(STANDARD);
   }
 }

@@ -1,12 +1,16 @@
 package dev.assay.h2;
 
+import static dev.assay.h2.H2Syntax.SYNTAX;
+
 import dev.assay.dialect.Catalog;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Problem;
 import dev.assay.dialect.Product;
-import dev.assay.dialect.Shapes;
-import dev.assay.dialect.Transactions;
+import dev.assay.dialect.QueryStrategy;
+import dev.assay.dialect.Snapshot;
+import dev.assay.dialect.Statements;
 import dev.assay.sql.Syntax;
+import dev.assay.write.Writer;
 import java.sql.SQLException;
 import java.util.Optional;
 
@@ -27,7 +31,7 @@ public final class H2Dialect implements Dialect {
 
   @Override
   public Syntax syntax() {
-    return new H2Syntax();
+    return SYNTAX;
   }
 
   @Override
@@ -36,13 +40,19 @@ public final class H2Dialect implements Dialect {
   }
 
   @Override
-  public Transactions transactions() {
-    return new H2Transactions();
+  public Snapshot snapshot(Snapshot.Options options, Statements statements) {
+    return new H2Snapshot(options, statements);
   }
 
   @Override
-  public Shapes shapes() {
-    return new H2Shapes();
+  public QueryStrategy strategy() {
+    return new H2Strategy();
+  }
+
+  @Override
+  public Optional<Savepoints> savepoints() {
+    return Optional.of(
+        new Savepoints("SAVEPOINT %s", "ROLLBACK TO SAVEPOINT %s", "RELEASE SAVEPOINT %s"));
   }
 
   /** H2 has states of its own, from 90000 up. */
@@ -50,8 +60,6 @@ public final class H2Dialect implements Dialect {
   public Optional<Problem> explain(SQLException failure) {
     return Optional.ofNullable(
         switch (String.valueOf(failure.getSQLState())) {
-          case H2Refusal.STATE ->
-              new Problem(Problem.Reach.CHECK, String.valueOf(failure.getMessage()));
           case "90063" ->
               new Problem(
                   Problem.Reach.CONNECTION,
@@ -65,10 +73,16 @@ public final class H2Dialect implements Dialect {
           case "90110" ->
               new Problem(
                   Problem.Reach.CHECK, "the SQL compares values of types that cannot be compared");
-          case "HYT00" -> new Problem(Problem.Reach.LOCK, Problem.LOCK_TIMEOUT);
+
+          case "HYT00", "90131" -> new Problem(Problem.Reach.LOCK, Problem.LOCK_TIMEOUT);
           case "90007", "90067", "90098", "90121" ->
-              new Problem(Problem.Reach.CONNECTION, "the connection to the database was lost");
+              new Problem(Problem.Reach.CONNECTION, Problem.DISCONNECTED);
           default -> null;
         });
+  }
+
+  @Override
+  public Optional<Writer> writer(Statements statements) {
+    return Optional.of(new H2Writer(statements));
   }
 }

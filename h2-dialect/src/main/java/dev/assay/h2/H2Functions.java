@@ -14,12 +14,19 @@ final class H2Functions {
   private static final String UNLESS_SWAPPED =
       "CASE TRANSLATE('a', 'a', 'b') WHEN 'b' THEN %s ELSE %s END";
 
+  /** More than daylight saving moves a clock anywhere. */
+  private static final int LONGEST_SHIFT_HOURS = 3;
+
+  private static final String TEXT = "CAST({0} AS VARCHAR_CASESENSITIVE)";
+
   private H2Functions() {}
 
   static String spelling(SqlFunction function) {
     return switch (function) {
       // Under SET IGNORECASE, a plain VARCHAR ignores case.
-      case AS_TEXT -> "CAST({0} AS VARCHAR_CASESENSITIVE)";
+      case AS_TEXT, SHORT_TEXT, TIME_TEXT, NORMAL_TEXT -> TEXT;
+      // A union of padded and plain text would keep the padding.
+      case PADDED_KEY -> SqlFunction.UNPADDED.template();
       // H2 orders text by UTF-16 unit, and UTF-8 bytes are in the order of code points.
       case CODE_POINTS -> "STRINGTOUTF8({0})";
       case FROM_CODE_POINTS -> "UTF8TOSTRING({0})";
@@ -42,7 +49,32 @@ final class H2Functions {
       // REGEXP_LIKE compiles its pattern for each row. The operator does so once, but follows the
       // case of the text's type unless told.
       case MATCHES_NATIVE -> "{0} REGEXP '(?-i)' || {1}";
+      case MD5 -> "RAWTOHEX(HASH('MD5', {0}))";
+      case MD5_NUMBER -> "URSHIFT(CAST(SUBSTRING(HASH('MD5', {0}) FROM 1 FOR 8) AS BIGINT), 4)";
+      case HEX -> "RAWTOHEX({0})";
+      // A DECFLOAT can have an exponent.
+      case DECIMAL_TEXT ->
+          "CASE WHEN POSITION('E' IN %s) > 0 THEN %s ELSE %s END"
+              .formatted(
+                  TEXT,
+                  SqlFunction.trimmed(TEXT.replace("{0}", "CAST({0} AS NUMERIC(2000, 1000))")),
+                  SqlFunction.trimmed(TEXT));
+      // Left to itself, H2 takes the earlier of two readings.
+      case AS_INSTANT ->
+          "CASE WHEN CAST(%1$s AS TIMESTAMP(9)) = CAST({0} AS TIMESTAMP(9)) THEN %1$s ELSE %2$s END"
+              .formatted(atOffsetAfter(LONGEST_SHIFT_HOURS), atOffsetAfter(-LONGEST_SHIFT_HOURS));
+      case UTC_TEXT ->
+          "REPLACE(%s, '+00', '')"
+              .formatted(
+                  TEXT.replace(
+                      "{0}", "CAST({0} AS TIMESTAMP(9) WITH TIME ZONE) AT TIME ZONE 'UTC'"));
       default -> function.template();
     };
+  }
+
+  /** A time at the offset that the session's zone has so many hours later. */
+  private static String atOffsetAfter(int hours) {
+    return "DATEADD(HOUR, %s, CAST(DATEADD(HOUR, %s, CAST({0} AS TIMESTAMP(9))) AS TIMESTAMP(9) WITH TIME ZONE))"
+        .formatted(-hours, hours);
   }
 }

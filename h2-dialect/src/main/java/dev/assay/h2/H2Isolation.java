@@ -1,5 +1,6 @@
 package dev.assay.h2;
 
+import dev.assay.dialect.Problem;
 import dev.assay.dialect.Statements;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -23,12 +24,14 @@ record H2Isolation(int level) {
   void refuse(String sql, Set<H2Object> used, H2Objects objects, Statements statements)
       throws SQLException {
     if (level == Connection.TRANSACTION_READ_UNCOMMITTED && tables(used) > 0) {
-      throw new H2Refusal(
+      throw new Problem.Failure(
+          Problem.Reach.CHECK,
           "at READ UNCOMMITTED, H2 shows changes that others may yet roll back;"
               + " use READ COMMITTED or SERIALIZABLE");
     } else if (level == Connection.TRANSACTION_REPEATABLE_READ
         && tables(H2Plan.of(sql, statements).uses(objects)) > 1) {
-      throw new H2Refusal(
+      throw new Problem.Failure(
+          Problem.Reach.CHECK,
           "this reads several tables, and at REPEATABLE READ H2 shows each as it was at another"
               + " moment; use SERIALIZABLE or READ COMMITTED");
     }

@@ -1,5 +1,6 @@
 package dev.assay.h2;
 
+import dev.assay.dialect.Problem;
 import dev.assay.dialect.Statements;
 import dev.assay.sql.Lexicon;
 import dev.assay.sql.Token;
@@ -11,19 +12,9 @@ import java.util.Set;
 
 /** What H2 says that it will read for a query. */
 record H2Plan(String text) {
-  /** Starts the plan of a statement that is being screened already. */
-  static final String EXPLAIN = "/* screening */ EXPLAIN ";
 
-  /** What is no query has no plan, and stands for itself. */
   static H2Plan of(String sql, Statements statements) throws SQLException {
-    return new H2Plan(
-        isQuery(sql)
-            ? statements.query(EXPLAIN + sql, 0, rows -> rows.next() ? rows.getString(1) : sql)
-            : sql);
-  }
-
-  static boolean isQuery(String sql) {
-    return sql.startsWith("SELECT");
+    return new H2Plan(statements.rows("EXPLAIN " + sql, row -> row.getString(1)).get(0));
   }
 
   /** Exactly what the query uses: only H2 can tell a table from a column of the same name. */
@@ -36,7 +27,7 @@ record H2Plan(String text) {
    * renamed meanwhile. Such a plan is the comment after the view's name, up to a colon, after which
    * come conditions of the query around it.
    */
-  void refuseOutdatedViews(Set<H2Object> used, H2Objects objects) throws H2Refusal {
+  void refuseOutdatedViews(Set<H2Object> used, H2Objects objects) throws SQLException {
     List<Token> tokens = H2Words.lexicon(Lexicon.Feature.COMMENT_MARKS).tokens(text);
     Deque<Part> around = new ArrayDeque<>();
     Part part = new Part(used, false);
@@ -78,10 +69,11 @@ record H2Plan(String text) {
 
   /** What is in a comment or in brackets, and all that it has reason to read. */
   private record Part(Set<H2Object> readable, boolean isComment) {
-    void refuseOthers(List<H2Object> reads) throws H2Refusal {
+    void refuseOthers(List<H2Object> reads) throws SQLException {
       for (H2Object read : reads) {
         if (!readable.contains(read)) {
-          throw new H2Refusal(
+          throw new Problem.Failure(
+              Problem.Reach.CHECK,
               "H2 still reads the renamed %s for a view; send ALTER VIEW ... RECOMPILE after a rename"
                   .formatted(read.label()));
         }

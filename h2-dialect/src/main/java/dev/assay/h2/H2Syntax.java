@@ -2,8 +2,6 @@ package dev.assay.h2;
 
 import dev.assay.regex.Flavor;
 import dev.assay.regex.Regex;
-import dev.assay.sql.Aggregation;
-import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Lexicon;
 import dev.assay.sql.SqlFunction;
@@ -11,6 +9,8 @@ import dev.assay.sql.Syntax;
 
 /** Where H2's SQL differs from the standard form. */
 final class H2Syntax implements Syntax {
+  static final Syntax SYNTAX = new H2Syntax();
+
   @Override
   public Expr matches(Expr text, Regex pattern) {
     return SqlFunction.MATCHES_NATIVE.of(text, Expr.literal(pattern.write(Flavor.JAVA)));
@@ -22,25 +22,12 @@ final class H2Syntax implements Syntax {
    */
   @Override
   public Expr adapt(Expr node) {
-    if (!(node instanceof Expr.Aggregate aggregate) || aggregate.filter().equals(Constant.TRUE)) {
-      return node;
-    } else if (aggregate.function() == Aggregation.ROWS) {
-      return Aggregation.COUNT.of(aggregate.filter().then(Expr.literal(1)));
-    }
-    Expr[] arguments = aggregate.arguments().toArray(Expr[]::new);
-    arguments[0] = aggregate.filter().then(arguments[0]);
-    return aggregate.function().of(arguments);
+    return node instanceof Expr.Aggregate aggregate ? aggregate.withoutFilter() : node;
   }
 
   @Override
   public Lexicon lexicon() {
     return H2Words.LEXICON;
-  }
-
-  @Override
-  public String limit(long rows) {
-    // Several of H2's modes have no LIMIT.
-    return "FETCH FIRST " + rows + " ROWS ONLY";
   }
 
   @Override

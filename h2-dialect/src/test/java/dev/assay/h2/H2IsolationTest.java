@@ -9,6 +9,7 @@ import dev.assay.ExpectationResult;
 import dev.assay.Outcome;
 import dev.assay.Suite;
 import dev.assay.Validator;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.dialect.Statements;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
@@ -83,7 +84,7 @@ class H2IsolationTest {
     begin("READ UNCOMMITTED", "CREATE LOCAL TEMPORARY TABLE mine AS SELECT 1 AS id");
     try (Connection other = database.connect()) {
       other.setAutoCommit(false);
-      new Statements(other).execute("UPDATE c SET id = 5");
+      new JdbcStatements(other).execute("UPDATE c SET id = 5");
       Suite shared = table("c").expect(column("id").atLeast(5));
 
       assertThat(messages(shared, table("mine").expect(column("id").atLeast(1))))
@@ -106,7 +107,7 @@ class H2IsolationTest {
   }
 
   private void begin(String level, String firstStatement) throws SQLException {
-    Statements sql = new Statements(connection);
+    Statements sql = new JdbcStatements(connection);
     sql.execute("SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL " + level);
     sql.execute(firstStatement);
   }

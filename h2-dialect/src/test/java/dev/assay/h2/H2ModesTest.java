@@ -10,7 +10,7 @@ import dev.assay.AssayException;
 import dev.assay.ExpectationResult;
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.dialect.Statements;
+import dev.assay.addon.JdbcStatements;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class H2ModesTest {
   private static List<ExpectationResult> results(String mode, Suite suite) throws SQLException {
     try (Connection connection = DriverManager.getConnection("jdbc:h2:mem:;MODE=" + mode)) {
-      new Statements(connection)
+      new JdbcStatements(connection)
           .execute("CREATE TABLE t (v varchar(8)); INSERT INTO t VALUES ('PAID'), ('Paid'), ('x')");
       return Validator.on(connection).withSamples(1).validate(suite).results();
     }

@@ -13,6 +13,7 @@ import dev.assay.Outcome;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.Validator;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.dialect.Statements;
 import dev.assay.sql.Expr;
 import dev.assay.support.Engine;
@@ -137,7 +138,7 @@ class H2ReplacementsTest {
       throws SQLException {
     String url = "jdbc:h2:" + folder.resolve("db");
     try (Connection first = DriverManager.getConnection(url)) {
-      new Statements(first)
+      new JdbcStatements(first)
           .execute(
               TABLES
                   + "; CREATE TABLE longer (v int); INSERT INTO longer VALUES 1, 2, 3"
@@ -145,7 +146,7 @@ class H2ReplacementsTest {
     }
     try (Connection reader = DriverManager.getConnection(url);
         Connection writer = DriverManager.getConnection(url)) {
-      Statements sql = new Statements(writer);
+      Statements sql = new JdbcStatements(writer);
       assertThat(messages(reader, table("d"), () -> execute(sql, SWAP))).isEqualTo(NEW);
 
       sql.execute("INSERT INTO written VALUES 3; CREATE TABLE a (v int); CREATE TABLE b (v int)");
@@ -343,7 +344,7 @@ class H2ReplacementsTest {
   @Test
   void aCancellationStopsAQueryThatIsSentAgain() throws SQLException {
     serializable(connection);
-    Statements sql = new Statements(connection);
+    Statements sql = new JdbcStatements(connection);
     sql.execute("SET @rows = 1");
     Cancellation cancellation = new Cancellation();
     Validator validator =

@@ -12,7 +12,7 @@ import dev.assay.Outcome;
 import dev.assay.RowExpectation;
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.dialect.Statements;
+import dev.assay.addon.JdbcStatements;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -65,7 +65,7 @@ class H2RunsTest {
           .validate(table("t").expect(column("id").references(parent, "id")))
           .throwIfFailed();
 
-      assertThat(new Statements(connection).list("SELECT @reads", row -> row.getInt(1)))
+      assertThat(new JdbcStatements(connection).list("SELECT @reads", row -> row.getInt(1)))
           .containsExactly(100);
     }
   }
@@ -108,7 +108,8 @@ class H2RunsTest {
               "checks only read, and the SQL would write with NEXT VALUE FOR, as H2 reads it",
               "no failing rows");
       assertThat(file).doesNotExist();
-      assertThat(new Statements(connection).list("VALUES NEXT VALUE FOR q", row -> row.getInt(1)))
+      assertThat(
+              new JdbcStatements(connection).list("VALUES NEXT VALUE FOR q", row -> row.getInt(1)))
           .containsExactly(1);
     }
   }

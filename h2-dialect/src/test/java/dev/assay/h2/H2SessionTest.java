@@ -5,12 +5,12 @@ import static dev.assay.Expectations.query;
 import static dev.assay.Expectations.scalar;
 import static dev.assay.Expectations.table;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.assay.ExpectationResult;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.Validator;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.dialect.Statements;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
@@ -31,7 +31,7 @@ class H2SessionTest {
   void connect() throws SQLException {
     database.execute("CREATE TABLE t (n int NOT NULL, s varchar)", "INSERT INTO t VALUES (1, 'a')");
     connection = database.connect();
-    statements = new Statements(connection);
+    statements = new JdbcStatements(connection);
   }
 
   @AfterEach
@@ -55,17 +55,11 @@ class H2SessionTest {
   @Test
   void aTransactionHoldsWorkOnceItHasWritten() throws SQLException {
     connection.setAutoCommit(false);
-    assertThat(new H2Dialect().transactions().mayHoldWork(statements)).isFalse();
+    assertThat(new H2WriteCatalog(statements).hasUncommittedWork()).isFalse();
 
     assertThat(statements.execute("INSERT INTO t (n) VALUES (2), (3)")).isEqualTo(2);
 
-    assertThat(new H2Dialect().transactions().mayHoldWork(statements)).isTrue();
-  }
-
-  @Test
-  void theLastStatementIsKnownAfterItFails() {
-    assertThatExceptionOfType(SQLException.class).isThrownBy(() -> statements.execute("SELECT z"));
-    assertThat(statements.lastSql()).isEqualTo("SELECT z");
+    assertThat(new H2WriteCatalog(statements).hasUncommittedWork()).isTrue();
   }
 
   @Test

@@ -40,6 +40,7 @@ final class CatalogProofs {
   static Source noRepeatedKeys() {
     return new Source.Custom(
         new Expr.Template(
-            "(SELECT 0 AS n, '' AS places WHERE FALSE) AS proved_by_unique_index", List.of()));
+            "(SELECT 0 AS n, '' AS row_locators WHERE FALSE) AS proved_by_unique_index",
+            List.of()));
   }
 }

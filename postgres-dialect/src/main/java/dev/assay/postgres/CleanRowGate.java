@@ -1,7 +1,7 @@
 package dev.assay.postgres;
 
 import dev.assay.catalog.Table;
-import dev.assay.dialect.Rewrites.Rewritten;
+import dev.assay.dialect.QueryStrategy.Rewritten;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
@@ -28,7 +28,7 @@ final class CleanRowGate {
   /** Bad rows are spread over 2 to this power buckets, and each gives one place for each rule. */
   private static final int BUCKET_BITS = 7;
 
-  private static final int MOST_PLACES = 20;
+  private static final int MOST_LOCATORS = 20;
 
   private CleanRowGate() {}
 
@@ -52,14 +52,14 @@ final class CleanRowGate {
                     select,
                     gated,
                     gate.condition(),
-                    large.showsPlaces() && samples <= MOST_PLACES ? samples : 0));
+                    large.showsRowLocators() && samples <= MOST_LOCATORS ? samples : 0));
   }
 
-  private static Rewritten rewrite(Select select, List<Expr> gated, Expr gate, int places) {
+  private static Rewritten rewrite(Select select, List<Expr> gated, Expr gate, int rowLocators) {
     List<Expr> others = new ArrayList<>(select.items());
     others.removeAll(Set.copyOf(gated));
     Map<Expr, Expr> columns = new HashMap<>();
-    Source source = counts(select.where(gate), gated, places).as("gated");
+    Source source = counts(select.where(gate), gated, rowLocators).as("gated");
     IntStream.range(0, gated.size())
         .forEach(i -> columns.put(gated.get(i), Expr.name("gated", "n" + i)));
     if (!others.isEmpty()) {
@@ -68,32 +68,33 @@ final class CleanRowGate {
       IntStream.range(0, others.size())
           .forEach(i -> columns.put(others.get(i), Expr.name("totals", "a" + i)));
     }
-    List<Expr> located = places == 0 ? List.of() : gated;
+    List<Expr> located = rowLocators == 0 ? List.of() : gated;
     List<Expr> items = new ArrayList<>(select.items().stream().map(columns::get).toList());
     items.addAll(each(located, i -> Expr.name("gated", "p" + i)));
     return new Rewritten(Select.of(items, source), located);
   }
 
   /** The counts n0, n1 and so on, and their places p0, p1 and so on if any are wanted. */
-  private static Select counts(Select rows, List<Expr> gated, int places) {
+  private static Select counts(Select rows, List<Expr> gated, int rowLocators) {
     List<Expr> counts = each(gated, i -> gated.get(i).as("n" + i));
-    if (places == 0) {
+    if (rowLocators == 0) {
       return rows.items(counts);
     }
     // Unlike a list of every bad row, buckets take bounded memory and can be filled in parallel.
-    List<Expr> bucket = new ArrayList<>(List.of(Places.PARTITION));
+    List<Expr> bucket = new ArrayList<>(List.of(RowLocators.PARTITION));
     IntStream.range(0, BUCKET_BITS)
         .forEach(
             bit ->
-                bucket.add(Expr.template("hashtid({0}) & " + (1 << bit) + " = 0", Places.TUPLE)));
+                bucket.add(
+                    Expr.template("hashtid({0}) & " + (1 << bit) + " = 0", RowLocators.TUPLE)));
     List<Expr> perBucket = new ArrayList<>(counts);
-    perBucket.add(Places.PARTITION.as("part"));
+    perBucket.add(RowLocators.PARTITION.as("part"));
     perBucket.addAll(
         each(
             gated,
             i ->
                 Aggregation.MIN
-                    .of(Places.TUPLE)
+                    .of(RowLocators.TUPLE)
                     .where(((Expr.Aggregate) gated.get(i)).filter())
                     .as("t" + i)));
     List<Expr> sums =
@@ -104,13 +105,15 @@ final class CleanRowGate {
                     Expr.template("CAST(COALESCE(SUM({0}), 0) AS BIGINT)", Expr.name("n" + i))
                         .as("n" + i)));
     String first =
-        "CAST((array_agg({0}) FILTER (WHERE {1} IS NOT NULL))[1:" + places + "] AS TEXT)";
+        "CAST((array_agg({0}) FILTER (WHERE {1} IS NOT NULL))[1:" + rowLocators + "] AS TEXT)";
     sums.addAll(
         each(
             gated,
             i ->
                 Expr.template(
-                        first, Places.of(Expr.name("part"), Expr.name("t" + i)), Expr.name("t" + i))
+                        first,
+                        RowLocators.of(Expr.name("part"), Expr.name("t" + i)),
+                        Expr.name("t" + i))
                     .as("p" + i)));
     return Select.of(sums, rows.items(perBucket).groupBy(bucket).as("buckets"));
   }

@@ -1,13 +1,13 @@
 package dev.assay.postgres;
 
+import static dev.assay.postgres.PostgresSyntax.SYNTAX;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.catalog.CheckException;
-import dev.assay.dialect.Snapshots.Verifier;
+import dev.assay.dialect.Snapshot;
+import dev.assay.dialect.Snapshot.Verifier;
 import dev.assay.dialect.Statements;
-import dev.assay.dialect.Transactions;
 import dev.assay.sql.Aggregation;
-import dev.assay.sql.Printer;
 import dev.assay.sql.Select;
 import dev.assay.sql.Source;
 import java.sql.SQLException;
@@ -39,47 +39,40 @@ final class ForeignTables {
 
   private static final int MOST_NAMED = 10;
 
-  private final Transactions.Entry entry;
+  private final Snapshot.Options options;
   private final Statements statements;
   private List<String> read = List.of();
   private Map<String, Long> inEarlierPass = Map.of();
 
-  ForeignTables(Transactions.Entry entry, Statements statements) {
-    this.entry = entry;
+  ForeignTables(Snapshot.Options options, Statements statements) {
+    this.options = options;
     this.statements = statements;
   }
 
   /** The sources are counted in place of a table that the user can read only through them. */
   boolean wereReloaded(List<Source> sources, List<Select> queries, Verifier run)
       throws SQLException {
-    read = statements.list(LOCKED, row -> row.getString(1));
-    if (!entry.ownsTransaction() && !read.isEmpty()) {
+    read = locked(statements);
+    if (!options.ownsTransaction() && !read.isEmpty()) {
       // Some of the locks may be from the caller's own work.
       String plans =
           queries.stream()
               .flatMap(
-                  query ->
-                      run
-                          .ask(
-                              "EXPLAIN (VERBOSE, COSTS OFF) "
-                                  + Printer.print(query, new PostgresSyntax()))
-                          .stream())
+                  query -> run.ask("EXPLAIN (VERBOSE, COSTS OFF) " + query.sql(SYNTAX)).stream())
               .collect(joining("\n"));
-      read =
-          read.stream()
-              .filter(
-                  table ->
-                      Pattern.compile("(?m)[ (]" + Pattern.quote(table) + "([ )]|$)")
-                          .matcher(plans)
-                          .find())
-              .toList();
+      read = inPlan(read, plans);
+    }
+    if (!read.isEmpty()) {
+      run.note(
+          "This covers only the rows that the remote user is shown of the foreign %s %s."
+              .formatted(read.size() == 1 ? "table" : "tables", names()));
     }
     Map<String, Long> seen =
         counts(read.stream().map("SELECT COUNT(*) FROM "::concat).toList(), run);
     if (seen.size() < read.size()) {
       seen.putAll(counts(sources.stream().map(ForeignTables::countOf).toList(), run));
     }
-    if (!entry.ownsTransaction()) {
+    if (!options.ownsTransaction()) {
       requireRows(seen);
       return false;
     }
@@ -93,12 +86,20 @@ final class ForeignTables {
     return hasMoreRowsLater(doubted, run);
   }
 
-  List<String> notes() {
-    return read.isEmpty()
-        ? List.of()
-        : List.of(
-            "This covers only the rows that the remote user is shown of the foreign %s %s."
-                .formatted(read.size() == 1 ? "table" : "tables", names()));
+  /** The foreign tables that this transaction has read or planned to, quoted. */
+  static List<String> locked(Statements statements) throws SQLException {
+    return statements.list(LOCKED, row -> row.getString(1));
+  }
+
+  /** Those of the tables that a verbose plan names. */
+  static List<String> inPlan(List<String> tables, String plan) {
+    return tables.stream()
+        .filter(
+            table ->
+                Pattern.compile("(?m)[ (]" + Pattern.quote(table) + "([ )]|$)")
+                    .matcher(plan)
+                    .find())
+        .toList();
   }
 
   private static boolean hasMoreRowsLater(Map<String, Long> doubted, Verifier run)
@@ -117,7 +118,7 @@ final class ForeignTables {
 
   /** The remote snapshot lasts as long as the caller's transaction. */
   private void requireRows(Map<String, Long> seen) {
-    if (seen.containsValue(0L) && !entry.visibleRowsOnly()) {
+    if (seen.containsValue(0L) && !options.visibleRowsOnly()) {
       throw new CheckException(
           "a foreign table shows no rows, as it would after a remote reload, and a run inside a transaction cannot look again; accept what "
               + names()
@@ -141,6 +142,6 @@ final class ForeignTables {
   }
 
   private static String countOf(Source source) {
-    return Printer.print(Select.of(List.of(Aggregation.ROWS.of()), source), new PostgresSyntax());
+    return Select.of(List.of(Aggregation.ROWS.of()), source).sql(SYNTAX);
   }
 }

@@ -12,14 +12,14 @@ import java.util.Optional;
  * cannot be trusted.
  *
  * @param fitsInCache whether a second pass would be served from memory
- * @param showsPlaces whether the user may read the system columns that hold a row's address
+ * @param showsRowLocators whether the user may read the system columns that hold a row's address
  * @param enforcesNotNull false if a NOT NULL constraint is not yet validated
  * @param uniqueKeys the columns of each unique index that holds for every row at every moment
  */
 record LargeTable(
     long bytes,
     boolean fitsInCache,
-    boolean showsPlaces,
+    boolean showsRowLocators,
     boolean enforcesNotNull,
     List<List<String>> uniqueKeys)
     implements Table.Facts {

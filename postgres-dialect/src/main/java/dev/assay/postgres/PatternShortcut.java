@@ -1,9 +1,9 @@
 package dev.assay.postgres;
 
-import dev.assay.regex.Regex;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
+import dev.assay.text.CharacterRun;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -58,7 +58,7 @@ final class PatternShortcut {
   }
 
   private Optional<Expr> test(Expr.Matches matches) {
-    List<Regex.Run> runs = matches.pattern().runs(TRIMMABLE);
+    List<CharacterRun> runs = matches.pattern().runs(TRIMMABLE);
     if (runs.stream().anyMatch(run -> run.min() > LONGEST_REPEAT)) {
       return Optional.empty();
     }
@@ -86,7 +86,7 @@ final class PatternShortcut {
                     text, Expr.literal(members), Expr.literal(left))));
   }
 
-  private void take(Regex.Run run) {
+  private void take(CharacterRun run) {
     String characters = run.characters();
     longest += run.max();
     if (characters.length() == 1 && run.min() == 1 && run.max() == 1) {

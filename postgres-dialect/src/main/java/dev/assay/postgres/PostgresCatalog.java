@@ -1,5 +1,7 @@
 package dev.assay.postgres;
 
+import static dev.assay.postgres.PostgresSyntax.SYNTAX;
+
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.ColumnType.Trait;
 import dev.assay.catalog.Table;
@@ -62,7 +64,7 @@ final class PostgresCatalog implements Catalog {
 
   @Override
   public Optional<Table> find(TableName name, Statements statements) throws SQLException {
-    String quoted = new PostgresSyntax().name(name);
+    String quoted = name.sql(SYNTAX);
     CatalogTypes types = new CatalogTypes(statements);
     List<Row> rows = statements.list(COLUMNS, row -> row(row, types), largeTableBytes, quoted);
     if (rows.isEmpty()) {
@@ -91,7 +93,7 @@ final class PostgresCatalog implements Catalog {
 
   @Override
   public ColumnType type(ResultSetMetaData result, int column) throws SQLException {
-    return PostgresTypes.of(result, column);
+    return PostgresTypes.withFunctions(PostgresTypes.of(result, column));
   }
 
   @Override
@@ -112,7 +114,7 @@ final class PostgresCatalog implements Catalog {
   }
 
   private static TableColumn column(ResultSet row, CatalogTypes types) throws SQLException {
-    ColumnType type = types.read(row, row.getInt(3));
+    ColumnType type = PostgresTypes.withFunctions(types.read(row, row.getInt(3)));
     boolean deterministic = row.getBoolean(10);
     if (!row.wasNull()) {
       type = type.with(deterministic ? Trait.OWN_COLLATION : Trait.OWN_EQUALITY);

@@ -21,11 +21,13 @@ final class PostgresFunctions {
             '[^ao0AO,;]|(?:^|[ao,;])(?:[AO,;]|$)|[0AO][0ao]', '!'),
             ',', 'Aa'), ';', 'Oo'), '0', ''), NULL)) WITH ORDINALITY AS tokens (token, place)) AS nested)""";
 
+  private static final String MD5 = "MD5(CONVERT_TO({0}, 'UTF8')) COLLATE \"C\"";
+
   private PostgresFunctions() {}
 
   static String spelling(SqlFunction function) {
     return switch (function) {
-      case AS_TEXT, UNPADDED -> "CAST({0} AS TEXT)";
+      case AS_TEXT, UNPADDED, SHORT_TEXT, TIME_TEXT, NORMAL_TEXT -> "CAST({0} AS TEXT)";
       case CODE_POINTS -> "{0} COLLATE \"C\"";
       case UTF8_BYTES -> "OCTET_LENGTH(CONVERT_TO({0}, 'UTF8'))";
       // A nondeterministic collation takes no search for a substring.
@@ -33,6 +35,18 @@ final class PostgresFunctions {
       case TRANSLATE -> "TRANSLATE({0} COLLATE \"C\", {1}, {2})";
       case REPLACE_MATCHES -> "REGEXP_REPLACE({0} COLLATE \"C\", {1}, {2}, 'g')";
       case IS_JSON_OUTLINE -> IS_JSON_OUTLINE;
+      case FENCED -> "({0} OFFSET 0)";
+      case MD5 -> MD5;
+      case MD5_NUMBER -> "CAST(CAST('x' || " + MD5 + " AS BIT(60)) AS BIGINT)";
+      case HEX -> "ENCODE({0}, 'hex')";
+      case DECIMAL_TEXT -> "CAST(TRIM_SCALE({0}) AS TEXT)";
+      case UTC_TEXT -> "CAST({0} AT TIME ZONE 'UTC' AS TEXT)";
+      case JSON_TYPE -> "JSONB_TYPEOF(TO_JSONB({0}))";
+      case JSON_ARRAY_LENGTH -> "JSONB_ARRAY_LENGTH(TO_JSONB({0}))";
+      case JSON_DISTINCT_ITEMS ->
+          "(SELECT COUNT(DISTINCT e.value) FROM JSONB_ARRAY_ELEMENTS(TO_JSONB({0})) AS e)";
+      case JSON_KEY_COUNT -> "(SELECT COUNT(*) FROM JSONB_OBJECT_KEYS(TO_JSONB({0})))";
+      case JSON_HAS_KEY -> "TO_JSONB({0}) -> CAST({1} AS TEXT) IS NOT NULL";
       default -> function.template();
     };
   }

@@ -106,6 +106,14 @@ final class PostgresTypes {
     return builtIn ? builtIn(name, size, scale) : ofExtension(name, visible);
   }
 
+  /** Every type has a text that reads back as the same value, and any array converts to JSON. */
+  static ColumnType withFunctions(ColumnType type) {
+    ColumnType exact = type.family() == TypeFamily.OTHER ? type.with(Trait.EXACT_TEXT) : type;
+    return type.family() == TypeFamily.JSON || type.name().endsWith("[]")
+        ? exact.with(Trait.JSON_FUNCTIONS)
+        : exact;
+  }
+
   private static String quoted(String name) {
     return '"' + name + '"';
   }

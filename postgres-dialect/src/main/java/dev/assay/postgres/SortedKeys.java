@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.catalog.ColumnType.Trait;
 import dev.assay.catalog.TypeFamily;
-import dev.assay.dialect.Rewrites.KeySearch;
+import dev.assay.dialect.QueryStrategy.KeySearch;
 import dev.assay.rule.Field;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Comparison;
@@ -55,12 +55,12 @@ final class SortedKeys {
         0,
         List.of(
             new Expr.Subquery(repeated(rows, key, search.counted())),
-            places(search, key, samples)));
+            rowLocators(search, key, samples)));
     return new Source.Custom(
         new Expr.Template(
             "(WITH "
                 + suspects
-                + "assay_repeated AS MATERIALIZED {0}\nSELECT n, {1} AS places FROM assay_repeated) AS repeated",
+                + "assay_repeated AS MATERIALIZED {0}\nSELECT n, {1} AS row_locators FROM assay_repeated) AS repeated",
             parts));
   }
 
@@ -74,10 +74,11 @@ final class SortedKeys {
       items.add(counted.then(ONE).as("counted"));
       count = Aggregation.COUNT.of(Expr.name("counted"));
     }
-    // OFFSET 0 keeps the sort a step of its own, whatever the statistics say.
+    // The fence keeps the sort a step of its own, whatever the statistics say.
     Expr sorted = new Expr.Subquery(rows.items(items).orderBy(labels));
     Source source =
-        new Source.Custom(new Expr.Template("({0} OFFSET 0) AS sorted", List.of(sorted)));
+        new Source.Custom(
+            new Expr.Template("{0} AS sorted", List.of(SqlFunction.FENCED.of(sorted))));
     return Select.of(Stream.concat(labels.stream(), Stream.of(count.as("n"))).toList(), source)
         .groupBy(labels)
         .having(Aggregation.ROWS.of().is(Comparison.GREATER, ONE));
@@ -95,7 +96,7 @@ final class SortedKeys {
   }
 
   /** Runs only if a key repeats. IS TRUE keeps the look-up a filter, so the scan stops early. */
-  private static Expr places(KeySearch search, List<Expr> key, int samples) {
+  private static Expr rowLocators(KeySearch search, List<Expr> key, int samples) {
     if (samples == 0) {
       return Expr.literal("");
     }
@@ -103,7 +104,7 @@ final class SortedKeys {
     Select rows =
         search
             .rows()
-            .items(List.of(Places.of(Places.PARTITION, Places.TUPLE)))
+            .items(List.of(RowLocators.of(RowLocators.PARTITION, RowLocators.TUPLE)))
             .where(search.counted())
             .where(
                 Expr.template(

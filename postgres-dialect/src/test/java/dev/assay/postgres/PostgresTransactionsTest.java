@@ -10,8 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.Statistic;
 import dev.assay.Suite;
 import dev.assay.Validator;
+import dev.assay.addon.JdbcStatements;
+import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Statements;
-import dev.assay.dialect.Transactions;
 import dev.assay.support.PoolOfOne;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -61,12 +62,12 @@ class PostgresTransactionsTest extends OnPostgres {
   void aTransactionHoldsWorkOnceItHasWritten() throws SQLException {
     try (Connection connection = database.connect()) {
       connection.setAutoCommit(false);
-      Statements statements = new Statements(connection);
-      Transactions transactions = new PostgresDialect().transactions();
+      Statements statements = new JdbcStatements(connection);
+      Dialect dialect = new PostgresDialect();
 
-      assertThat(transactions.mayHoldWork(statements)).isFalse();
+      assertThat(dialect.mayHoldWork(statements)).isFalse();
       statements.execute("CREATE TABLE t (v int)");
-      assertThat(transactions.mayHoldWork(statements)).isTrue();
+      assertThat(dialect.mayHoldWork(statements)).isTrue();
     }
   }
 
@@ -94,7 +95,7 @@ class PostgresTransactionsTest extends OnPostgres {
   void aFloatIsReadWithAllItsDigitsWhateverTheSessionPrefers() throws SQLException {
     database.execute("CREATE TABLE t AS SELECT 1000001::real AS v");
     try (Connection connection = database.connect()) {
-      new Statements(connection).execute("SET extra_float_digits = 0");
+      new JdbcStatements(connection).execute("SET extra_float_digits = 0");
       Suite suite = table("t").expect(column("v").max().atMost(1_000_000));
 
       assertThat(Validator.on(connection).validate(suite).failures()).hasSize(1);

@@ -1,8 +1,10 @@
 package dev.assay.redshift;
 
+import static dev.assay.redshift.RedshiftSyntax.SYNTAX;
+
 import dev.assay.catalog.CheckException;
 import dev.assay.dialect.Statements;
-import dev.assay.sql.Printer;
+import dev.assay.sql.Select;
 import dev.assay.sql.TableName;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -50,7 +52,7 @@ record AttachedMasks(List<AttachedMasks.Mask> masks) implements Masks {
   }
 
   @Override
-  public void requireNoneIn(Printer.Printed query, Statements statements) throws SQLException {
+  public void requireNoneIn(Select.Printed query, Statements statements) throws SQLException {
     List<LocalRelation> locked = masks.isEmpty() ? List.of() : LocalRelation.locked(statements);
     for (Mask mask : masks) {
       if (mayRead(query, mask, locked) && mask.appliesToUser(statements)) {
@@ -62,7 +64,7 @@ record AttachedMasks(List<AttachedMasks.Mask> masks) implements Masks {
   }
 
   /** A view or the caller's query can read the column under any name, but must lock its table. */
-  private static boolean mayRead(Printer.Printed query, Mask mask, List<LocalRelation> locked) {
+  private static boolean mayRead(Select.Printed query, Mask mask, List<LocalRelation> locked) {
     boolean readsOthers =
         query.holdsCallersQuery()
             || locked.stream()
@@ -71,7 +73,7 @@ record AttachedMasks(List<AttachedMasks.Mask> masks) implements Masks {
     return readsOthers
         ? locked.stream().anyMatch(relation -> relation.name().equals(mask.relation()))
         : query.scans().contains(mask.relation())
-            && RedshiftSyntax.INSTANCE.lexicon().names(query.sql()).stream()
+            && SYNTAX.lexicon().names(query.sql()).stream()
                 .anyMatch(mask.column()::equalsIgnoreCase);
   }
 

@@ -1,5 +1,6 @@
 package dev.assay.redshift;
 
+import static dev.assay.redshift.RedshiftSyntax.SYNTAX;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -7,7 +8,6 @@ import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.dialect.Statements;
 import dev.assay.sql.Expr;
-import dev.assay.sql.Printer;
 import dev.assay.sql.Select;
 import dev.assay.sql.Source;
 import java.sql.SQLException;
@@ -39,8 +39,7 @@ final class Collations {
         texts.stream().map(text -> Expr.template(IGNORES_CASE, Expr.name(text.name()))).toList();
     Set<TableColumn> found =
         statements.query(
-            Printer.print(
-                Select.of(tests, source).where(Expr.template("1 = 0")), RedshiftSyntax.INSTANCE),
+            Select.of(tests, source).withoutRows().sql(SYNTAX),
             0,
             row -> {
               Set<TableColumn> insensitive = new HashSet<>();

@@ -5,6 +5,7 @@ import dev.assay.Columns;
 import dev.assay.Expectations;
 import dev.assay.Suite;
 import dev.assay.Validator;
+import dev.assay.addon.TableFinder;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.dialect.Statements;
@@ -50,7 +51,11 @@ public final class DeclaredKeys {
         validator.inspect(
             ZoneOffset.UTC,
             database ->
-                database.read(sql -> checks(database.dialect().catalog().resolve(name, sql), sql)));
+                database.read(
+                    sql ->
+                        checks(
+                            new TableFinder(database.dialect().catalog(), sql).resolve(name),
+                            sql)));
     Suite suite = Expectations.table(name);
     return checks.isEmpty() ? suite : suite.expect(checks);
   }

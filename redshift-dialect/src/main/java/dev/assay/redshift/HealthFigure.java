@@ -8,11 +8,8 @@ import dev.assay.rule.Metric;
 import dev.assay.rule.Observation;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Aggregation;
-import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
-import dev.assay.sql.Select;
 import dev.assay.sql.Source;
-import dev.assay.sql.TableName;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -68,10 +65,9 @@ enum HealthFigure implements Metric {
       throw new CheckException(
           "the user lacks the privilege to read table health; grant SELECT on svv_table_info");
     }
-    return Select.of(
-            Stream.of(values()).map(figure -> Expr.template(figure.sql).as(figure.words)).toList(),
-            new Source.Named(TableName.of("pg_catalog", "svv_table_info")))
-        .where(Expr.name("table_id").is(Comparison.EQUAL, Expr.literal(table.oid())))
+    return table
+        .info(
+            Stream.of(values()).map(figure -> Expr.template(figure.sql).as(figure.words)).toList())
         .as("health");
   }
 }

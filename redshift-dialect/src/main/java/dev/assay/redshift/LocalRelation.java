@@ -2,11 +2,16 @@ package dev.assay.redshift;
 
 import dev.assay.catalog.Table;
 import dev.assay.dialect.Statements;
+import dev.assay.sql.Comparison;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A table or view of the connected database, as pg_catalog lists it to every user.
@@ -79,6 +84,21 @@ record LocalRelation(
             + OF_USERS
             + (onSearchPath ? ON_SEARCH_PATH : ""),
         row -> TableName.of(row.getString(1), row.getString(2), row.getString(3)));
+  }
+
+  @Override
+  public Optional<Select> storage() {
+    List<Expr> columns =
+        Stream.of("size", "tbl_rows", "diststyle", "sortkey1", "unsorted", "stats_off", "skew_rows")
+            .map(Expr::name)
+            .toList();
+    return isTable && mayReadHealth ? Optional.of(info(columns)) : Optional.empty();
+  }
+
+  /** A query for these items of its row of SVV_TABLE_INFO. */
+  Select info(List<Expr> items) {
+    return Select.of(items, new Source.Named(TableName.of("pg_catalog", "svv_table_info")))
+        .where(Expr.name("table_id").is(Comparison.EQUAL, Expr.literal(oid)));
   }
 
   private static LocalRelation read(ResultSet row) throws SQLException {

@@ -1,15 +1,15 @@
 package dev.assay.redshift;
 
+import dev.assay.dialect.Snapshot.Undo;
 import dev.assay.dialect.Statements;
-import dev.assay.dialect.Transactions.Undo;
-import dev.assay.sql.Printer;
+import dev.assay.sql.Select;
 import java.sql.SQLException;
 import java.util.Set;
 
 /** What this user can learn of dynamic data masking, under which bad values can look good. */
 interface Masks {
   /** Throws if the query, which has just been explained, may see a masked value. */
-  void requireNoneIn(Printer.Printed query, Statements statements) throws SQLException;
+  void requireNoneIn(Select.Printed query, Statements statements) throws SQLException;
 
   static Masks of(Statements statements) throws SQLException {
     if (LocalRelation.inCatalog("svv_attached_masking_policy", statements).isEmpty()) {
@@ -34,7 +34,7 @@ interface Masks {
    * this plan or the query itself is made under such a value, and {@link RedshiftErrors} words the
    * refusal.
    */
-  private static void probe(Printer.Printed query, Statements statements) throws SQLException {
+  private static void probe(Select.Printed query, Statements statements) throws SQLException {
     String setting = "enable_case_sensitive_super_attribute";
     boolean on = Set.of("on", "true").contains(Settings.show(setting, statements));
     Undo change = Settings.change(setting, on ? "off" : "on", statements);

@@ -1,6 +1,7 @@
 package dev.assay.redshift;
 
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 
 /**
  * Redshift enforces no key, yet its planner trusts those that are declared, and may answer "no
@@ -14,6 +15,9 @@ final class OpaqueKey {
   private OpaqueKey() {}
 
   static Expr of(Expr key) {
+    if (key instanceof Expr.Call call && call.function() == SqlFunction.GROUP_KEY) {
+      return of(call.arguments().get(0));
+    }
     return key instanceof Expr.Case choice && choice.condition().equals(ALWAYS)
         ? key
         : ALWAYS.then(key);

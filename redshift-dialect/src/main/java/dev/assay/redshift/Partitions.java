@@ -1,5 +1,7 @@
 package dev.assay.redshift;
 
+import static dev.assay.redshift.RedshiftSyntax.SYNTAX;
+
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.sql.Expr;
@@ -40,7 +42,7 @@ record Partitions(TableName table, List<String> columns) implements Table.Facts 
     }
     // The query's plan will show whether the caller's own SQL does limit them.
     return condition instanceof Expr.Fragment fragment
-        && RedshiftSyntax.INSTANCE.lexicon().names(fragment.sql()).stream().anyMatch(this::has);
+        && SYNTAX.lexicon().names(fragment.sql()).stream().anyMatch(this::has);
   }
 
   private boolean isPartition(Expr value) {

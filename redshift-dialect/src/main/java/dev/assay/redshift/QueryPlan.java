@@ -3,6 +3,7 @@ package dev.assay.redshift;
 import dev.assay.catalog.CheckException;
 import dev.assay.dialect.Statements;
 import java.sql.SQLException;
+import java.util.OptionalDouble;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -25,17 +26,23 @@ record QueryPlan(String text) {
   private static final Pattern KEEPS_ALL =
       Pattern.compile("NOT \\(\\S+ IS NULL|\\S+ IS NOT NULL|\\bAND\\b|[() ]");
 
+  private static final Pattern COST = Pattern.compile("cost=[\\d.]+?\\.\\.([\\d.]+)");
+
   static QueryPlan of(String query, Statements statements) throws SQLException {
-    return statements.query(
-        "EXPLAIN " + query,
-        0,
-        lines -> {
-          StringBuilder text = new StringBuilder();
-          while (lines.next()) {
-            text.append(lines.getString(1)).append('\n');
-          }
-          return new QueryPlan(text.toString());
-        });
+    return new QueryPlan(
+        String.join("\n", statements.rows("EXPLAIN " + query, line -> line.getString(1))));
+  }
+
+  /** The total cost of the top node. */
+  OptionalDouble cost() {
+    return COST.matcher(text)
+        .results()
+        .mapToDouble(cost -> Double.parseDouble(cost.group(1)))
+        .findFirst();
+  }
+
+  boolean hasRowPolicy() {
+    return SECURE_SCAN.matcher(text).find();
   }
 
   boolean readsExternalTable() {
@@ -43,7 +50,7 @@ record QueryPlan(String text) {
   }
 
   void requireNoRowPolicy() {
-    if (SECURE_SCAN.matcher(text).find()) {
+    if (hasRowPolicy()) {
       throw new CheckException(
           "row-level security may hide rows from this user; use a role with IGNORE RLS, or"
               + " withVisibleRowsOnly()");

@@ -1,5 +1,7 @@
 package dev.assay.redshift;
 
+import static dev.assay.redshift.RedshiftSyntax.SYNTAX;
+
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
@@ -78,7 +80,7 @@ final class RedshiftCatalog implements Catalog {
     }
     List<TableColumn> columns =
         relation.mayReadAll()
-            ? describe(source, RedshiftSyntax.INSTANCE, statements)
+            ? describe(source, SYNTAX, statements)
             : declaredColumns(relation, statements);
     return new Table(source, columns, relation);
   }
@@ -103,7 +105,7 @@ final class RedshiftCatalog implements Catalog {
   /** Only on a local table is NOT NULL sure to be enforced. */
   private List<TableColumn> nullableColumns(Source source, Statements statements)
       throws SQLException {
-    return describe(source, RedshiftSyntax.INSTANCE, statements).stream()
+    return describe(source, SYNTAX, statements).stream()
         .map(column -> new TableColumn(column.name(), column.type(), false, true))
         .toList();
   }

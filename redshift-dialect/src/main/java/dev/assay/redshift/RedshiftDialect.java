@@ -1,13 +1,16 @@
 package dev.assay.redshift;
 
+import static dev.assay.redshift.RedshiftSyntax.SYNTAX;
+
 import dev.assay.dialect.Catalog;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Problem;
 import dev.assay.dialect.Product;
-import dev.assay.dialect.Shapes;
+import dev.assay.dialect.QueryStrategy;
+import dev.assay.dialect.Snapshot;
 import dev.assay.dialect.Statements;
-import dev.assay.dialect.Transactions;
 import dev.assay.sql.Syntax;
+import dev.assay.write.Writer;
 import java.sql.SQLException;
 import java.util.EnumSet;
 import java.util.Optional;
@@ -80,13 +83,15 @@ public final class RedshiftDialect implements Dialect {
   }
 
   @Override
-  public boolean recognises(Product product) {
-    return product.isRedshift();
+  public boolean recognises(Product product) throws SQLException {
+    return product.name().contains("Redshift")
+        || (product.name().equals("PostgreSQL")
+            && product.ask("SELECT version()").contains("Redshift"));
   }
 
   @Override
   public Syntax syntax() {
-    return RedshiftSyntax.INSTANCE;
+    return SYNTAX;
   }
 
   @Override
@@ -95,14 +100,23 @@ public final class RedshiftDialect implements Dialect {
   }
 
   @Override
-  public Transactions transactions() {
+  public Snapshot snapshot(Snapshot.Options run, Statements statements) {
     boolean writes = options.contains(Option.STRICT_KEYS) || options.contains(Option.READ_WRITE);
-    return new RedshiftTransactions(queryGroup, !writes, options.contains(Option.ALL_PARTITIONS));
+    return new RedshiftSnapshot(
+        new RedshiftSnapshot.Choices(queryGroup, !writes, options.contains(Option.ALL_PARTITIONS)),
+        run,
+        statements);
+  }
+
+  /** Both drivers know whether a transaction is open, and had already said that none is. */
+  @Override
+  public boolean mayHoldWork(Statements statements) {
+    return false;
   }
 
   @Override
-  public Shapes shapes() {
-    return new RedshiftShapes(
+  public QueryStrategy strategy() {
+    return new RedshiftStrategy(
         options.contains(Option.STRICT_KEYS), options.contains(Option.ALL_PARTITIONS));
   }
 
@@ -113,12 +127,17 @@ public final class RedshiftDialect implements Dialect {
 
   @Override
   public OptionalDouble estimate(String query, Statements statements) throws SQLException {
-    return statements.explainedCost(query);
+    return QueryPlan.of(query, statements).cost();
   }
 
   private RedshiftDialect with(Option option) {
     Set<Option> more = EnumSet.of(option);
     more.addAll(options);
     return new RedshiftDialect(queryGroup, Set.copyOf(more));
+  }
+
+  @Override
+  public Optional<Writer> writer(Statements statements) {
+    return Optional.of(new RedshiftWriter(statements));
   }
 }

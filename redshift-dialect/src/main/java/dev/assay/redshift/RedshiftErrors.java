@@ -4,6 +4,7 @@ import dev.assay.dialect.Problem;
 import dev.assay.dialect.Problem.Reach;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -29,7 +30,7 @@ final class RedshiftErrors {
               "the statement timed out or was cancelled on the server; narrow the scope, or raise"
                   + " statement_timeout, which counts the wait in a queue too"),
           new Known(
-              "Serializable isolation violation|(conflict with|dropped by) concurrent transaction|deadlock detected",
+              "ERROR: 1023|Serializable isolation violation|(conflict with|dropped by) concurrent transaction|deadlock detected",
               Reach.CONFLICT,
               Problem.CONFLICT),
           new Known(
@@ -67,6 +68,13 @@ final class RedshiftErrors {
           new Known(
               "Invalid digit", Reach.CHECK, "a value cannot be converted to the type asked for"));
 
+  private static final Map<String, String> BY_STATE =
+      Map.of(
+          "22P02",
+          "a value cannot be converted to the type asked for",
+          "25P02",
+          "the transaction had already failed");
+
   private RedshiftErrors() {}
 
   static Optional<Problem> explain(SQLException failure) {
@@ -75,6 +83,19 @@ final class RedshiftErrors {
     return KNOWN.stream()
         .filter(known -> known.words().matcher(headline).find())
         .map(Known::problem)
-        .findFirst();
+        .findFirst()
+        .or(() -> byState(failure));
+  }
+
+  /** The states that Redshift has from PostgreSQL. */
+  private static Optional<Problem> byState(SQLException failure) {
+    String state = String.valueOf(failure.getSQLState());
+    if (state.startsWith("57P")) {
+      return Optional.of(Problem.of(Reach.CONNECTION, Problem.DISCONNECTED, failure));
+    } else if (state.equals("55P03")) {
+      return Optional.of(Problem.of(Reach.LOCK, Problem.LOCK_TIMEOUT, failure));
+    }
+    return Optional.ofNullable(BY_STATE.get(state))
+        .map(cause -> Problem.of(Reach.CHECK, cause, failure));
   }
 }

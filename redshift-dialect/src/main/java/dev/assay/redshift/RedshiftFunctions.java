@@ -1,6 +1,5 @@
 package dev.assay.redshift;
 
-import dev.assay.sql.Aggregation;
 import dev.assay.sql.SqlFunction;
 
 /** The functions that Redshift spells in its own way. */
@@ -10,7 +9,7 @@ final class RedshiftFunctions {
   static String spelling(SqlFunction function) {
     return switch (function) {
       // A bare VARCHAR is 256 bytes long.
-      case AS_TEXT -> "CAST({0} AS VARCHAR(65535))";
+      case AS_TEXT, NORMAL_TEXT -> "CAST({0} AS VARCHAR(65535))";
       case UNPADDED -> "RTRIM(CAST({0} AS VARCHAR(65535)))";
       case IS_NAN -> "CAST({0} AS VARCHAR(32)) = 'NaN'";
       // Comparisons ignore trailing blanks, so text gets an end that sorts below every character.
@@ -22,13 +21,10 @@ final class RedshiftFunctions {
           "IS_VALID_JSON({0}) OR IS_VALID_JSON_ARRAY({0}) OR {0} IN ('0', '\"\"')";
       // The SUM of any integer type is a BIGINT.
       case SUMMAND -> "CAST({0} AS DECIMAL(38, 0))";
+      case MD5_NUMBER -> "STRTOL(LEFT(MD5({0}), 15), 16)";
+      case HEX -> "TO_HEX({0})";
+      case UTC_TEXT -> SqlFunction.trimmed("CAST(TIMEZONE('UTC', {0}) AS VARCHAR(64))");
       default -> function.template();
     };
-  }
-
-  static String spelling(Aggregation function) {
-    return function == Aggregation.APPROXIMATE_COUNT_DISTINCT
-        ? "APPROXIMATE COUNT(DISTINCT {0})"
-        : function.template();
   }
 }

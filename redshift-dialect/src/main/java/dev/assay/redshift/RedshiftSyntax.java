@@ -3,20 +3,18 @@ package dev.assay.redshift;
 import dev.assay.regex.Flavor;
 import dev.assay.regex.Regex;
 import dev.assay.sql.Aggregation;
-import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Lexicon;
-import dev.assay.sql.Lexicon.Feature;
 import dev.assay.sql.SqlFunction;
 import dev.assay.sql.Syntax;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Where Redshift's SQL differs from the standard form. */
 final class RedshiftSyntax implements Syntax {
-  static final Syntax INSTANCE = new RedshiftSyntax();
+  static final Syntax SYNTAX = new RedshiftSyntax();
 
-  private static final Lexicon LEXICON = Lexicon.of(Feature.BACKSLASH_ESCAPES);
+  private static final Lexicon LEXICON = Lexicon.of(Lexicon.Feature.BACKSLASH_ESCAPES);
 
   private RedshiftSyntax() {}
 
@@ -38,11 +36,6 @@ final class RedshiftSyntax implements Syntax {
   }
 
   @Override
-  public String spelling(Aggregation function) {
-    return RedshiftFunctions.spelling(function);
-  }
-
-  @Override
   public String spelling(SqlFunction function) {
     return RedshiftFunctions.spelling(function);
   }
@@ -50,7 +43,13 @@ final class RedshiftSyntax implements Syntax {
   @Override
   public Expr adapt(Expr node) {
     if (node instanceof Expr.Aggregate aggregate) {
-      return withoutFilter(withoutDeclaredKey(aggregate));
+      // Redshift has no FILTER.
+      Expr.Aggregate plain = withoutDeclaredKey(aggregate).withoutFilter();
+      return plain.function() == Aggregation.APPROXIMATE_COUNT_DISTINCT
+          ? new Expr.Template("APPROXIMATE COUNT(DISTINCT {0})", plain.arguments())
+          : plain;
+    } else if (node instanceof Expr.Call call && call.function() == SqlFunction.GROUP_KEY) {
+      return OpaqueKey.of(call);
     } else if (node instanceof Expr.In in && isExact(in.value())) {
       return TrailingBlanks.in(unmarked(in.value()), in.candidates());
     } else if (node instanceof Expr.Compare compare && isExactOnBothSides(compare)) {
@@ -84,18 +83,6 @@ final class RedshiftSyntax implements Syntax {
     return new Expr.Window(window.function(), partition, window.order(), window.frame());
   }
 
-  /** Redshift has no FILTER, and every aggregate skips the NULL of a CASE without ELSE. */
-  private static Expr withoutFilter(Expr.Aggregate aggregate) {
-    if (aggregate.filter().equals(Constant.TRUE)) {
-      return aggregate;
-    } else if (aggregate.function() == Aggregation.ROWS) {
-      return Aggregation.COUNT.of(aggregate.filter().then(Expr.literal(1)));
-    }
-    List<Expr> arguments = new ArrayList<>(aggregate.arguments());
-    arguments.set(0, aggregate.filter().then(arguments.get(0)));
-    return new Expr.Aggregate(aggregate.function(), arguments, Constant.TRUE);
-  }
-
   /** Any other right side may hold the mark out of sight, inside a window or an aggregate. */
   private static boolean isExactOnBothSides(Expr.Compare compare) {
     return isExact(compare.left())
@@ -110,5 +97,10 @@ final class RedshiftSyntax implements Syntax {
 
   private static Expr unmarked(Expr text) {
     return isExact(text) ? unmarked(((Expr.Call) text).arguments().get(0)) : text;
+  }
+
+  @Override
+  public Set<Feature> features() {
+    return Set.of(Feature.LIMIT);
   }
 }

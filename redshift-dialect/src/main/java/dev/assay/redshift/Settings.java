@@ -1,8 +1,12 @@
 package dev.assay.redshift;
 
+import static dev.assay.redshift.RedshiftSyntax.SYNTAX;
+
+import dev.assay.dialect.Snapshot.Undo;
 import dev.assay.dialect.Statements;
-import dev.assay.dialect.Transactions.Undo;
 import java.sql.SQLException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 
 /** Changes settings with SET LOCAL, so that what the caller set for the session stands. */
 final class Settings {
@@ -25,10 +29,7 @@ final class Settings {
     String before = show(name, statements);
     set(name, value, statements);
     return () ->
-        set(
-            name,
-            before.equals(UNSET) ? "DEFAULT" : RedshiftSyntax.INSTANCE.lexicon().text(before),
-            statements);
+        set(name, before.equals(UNSET) ? "DEFAULT" : SYNTAX.lexicon().text(before), statements);
   }
 
   /** A setting that is a time. SHOW gives it in milliseconds, or with a unit. */
@@ -43,5 +44,12 @@ final class Settings {
           default -> 1;
         };
     return unit * Long.parseLong("0" + shown.replaceAll("\\D", ""));
+  }
+
+  /** A zone as the setting takes it: an offset is written the POSIX way, with its sign reversed. */
+  static String zone(ZoneId zone) {
+    return zone.normalized() instanceof ZoneOffset offset
+        ? "UTC" + ZoneOffset.ofTotalSeconds(-offset.getTotalSeconds()).getId().replace("Z", "")
+        : zone.getId();
   }
 }

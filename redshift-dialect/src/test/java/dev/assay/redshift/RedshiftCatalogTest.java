@@ -8,7 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.dialect.Dialect;
+import dev.assay.addon.Dialects;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.support.Engine;
 import dev.assay.support.Login;
 import dev.assay.support.OnStandIn;
@@ -37,7 +38,8 @@ class RedshiftCatalogTest extends OnStandIn {
     for (DataSource source :
         List.of(database.dataSource(), database.throughPostgresDriver().dataSource())) {
       try (Connection connection = source.getConnection()) {
-        assertThat(Dialect.of(connection)).isInstanceOf(RedshiftDialect.class);
+        assertThat(Dialects.load().of(new JdbcStatements(connection)))
+            .isInstanceOf(RedshiftDialect.class);
       }
       assertThat(idsOf("Sales.Orders", Validator.on(source))).isEqualTo("FAILED 1");
     }

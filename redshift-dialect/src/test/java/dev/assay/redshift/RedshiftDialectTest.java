@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.rule.Dimension;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Expr;
-import dev.assay.sql.Printer;
+import dev.assay.sql.SqlFunction;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -37,16 +37,16 @@ class RedshiftDialectTest {
                 Aggregation.PERCENTILE.of(Expr.name("n"), Expr.literal(1)),
                 known.then(ordered),
                 new Expr.Case(known, plain, ordered)))
-        .noneMatch(dialect.shapes()::sharesScan);
+        .noneMatch(dialect.strategy().limits().sharesScan());
     assertThat(List.of(plain, known.then(plain), new Expr.Fragment("MAX(median_age)")))
-        .allMatch(dialect.shapes()::sharesScan);
+        .allMatch(dialect.strategy().limits().sharesScan());
   }
 
   @Test
   void thePlannerIsShownNoKeyToCountOrPartitionBy() {
     Expr id = Expr.name("id");
     String opaque = "CASE WHEN RANDOM() < 2 THEN \"id\" END";
-    List<Expr> keys = List.of(id, dialect.shapes().grouping(id));
+    List<Expr> keys = List.of(id, SqlFunction.GROUP_KEY.of(id));
 
     assertThat(print(Aggregation.COUNT_DISTINCT.of(id)))
         .isEqualTo("COUNT(DISTINCT " + opaque + ")");
@@ -58,6 +58,6 @@ class RedshiftDialectTest {
   }
 
   private String print(Expr expression) {
-    return Printer.print(expression, dialect.syntax());
+    return expression.sql(dialect.syntax());
   }
 }

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.dialect.Database;
+import dev.assay.addon.Database;
 import dev.assay.sql.Expr;
 import java.sql.Connection;
 import java.sql.SQLException;

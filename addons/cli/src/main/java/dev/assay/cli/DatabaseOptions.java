@@ -59,7 +59,7 @@ final class DatabaseOptions {
         // H2 would answer a misspelt path with a new, empty database.
         login.setProperty("IFEXISTS", "TRUE");
       }
-      dataSource = new UrlDataSource(address, login, timeout());
+      dataSource = UrlDataSource.of(address, login, timeout());
     }
     return dataSource;
   }

@@ -13,15 +13,14 @@ import dev.assay.Suite;
 import dev.assay.Tolerance;
 import dev.assay.Validator;
 import dev.assay.dialect.Dialect;
+import dev.assay.history.session.Limits;
+import dev.assay.history.session.Words;
+import dev.assay.history.session.WriteSessions;
 import dev.assay.pipeline.history.History;
-import dev.assay.pipeline.internal.Words;
-import dev.assay.pipeline.internal.db.Limits;
-import dev.assay.pipeline.internal.db.Links;
-import dev.assay.pipeline.internal.load.LoadRun;
-import dev.assay.pipeline.internal.load.LoadSpec;
-import dev.assay.pipeline.internal.load.Origin;
-import dev.assay.pipeline.internal.load.Way;
-import dev.assay.pipeline.internal.record.StoredHistory;
+import dev.assay.pipeline.internal.LoadRun;
+import dev.assay.pipeline.internal.LoadSpec;
+import dev.assay.pipeline.internal.Origin;
+import dev.assay.pipeline.internal.PublishMode;
 import dev.assay.sql.TableName;
 import java.sql.Connection;
 import java.time.Clock;
@@ -112,17 +111,17 @@ public final class Load {
 
   /** Adds the staged rows. */
   public Load append() {
-    return by(new Way.Append());
+    return by(new PublishMode.Append());
   }
 
   /** Replaces every row with the staged ones. */
   public Load replaceAll() {
-    return by(new Way.Replace(Optional.empty()));
+    return by(new PublishMode.Replace(Optional.empty()));
   }
 
   /** Replaces the rows that meet a condition, which every staged row must meet too. */
   public Load replacePartition(RowExpectation partition) {
-    return by(new Way.Replace(Optional.of(partition.rule())));
+    return by(new PublishMode.Replace(Optional.of(partition.rule())));
   }
 
   /** Replaces the rows that meet a SQL condition, which every staged row must meet too. */
@@ -132,16 +131,16 @@ public final class Load {
 
   /** Replaces the rows that have a staged key, and adds the rest. Every column must be staged. */
   public Load mergeByRows(String... key) {
-    return by(new Way.Merge(names(List.of(key)), true));
+    return by(new PublishMode.Merge(names(List.of(key)), true));
   }
 
   /** Updates the staged columns of the rows that have a staged key, and adds the rest. */
   public Load mergeByColumns(String... key) {
-    return by(new Way.Merge(names(List.of(key)), false));
+    return by(new PublishMode.Merge(names(List.of(key)), false));
   }
 
-  private Load by(Way way) {
-    return with(next -> next.way = Optional.of(way));
+  private Load by(PublishMode mode) {
+    return with(next -> next.mode = Optional.of(mode));
   }
 
   /**
@@ -189,7 +188,7 @@ public final class Load {
    * Records the load, its checks and its violations. The history must be in the target's database.
    */
   public Load recordingIn(History history) {
-    return with(next -> next.history = Optional.of((StoredHistory) history));
+    return with(next -> next.history = Optional.of(history.settings()));
   }
 
   /** Updates the target's statistics after the commit. A failure is only logged. */
@@ -256,7 +255,7 @@ public final class Load {
   public LoadResult run(DataSource dataSource) {
     spec.requireComplete();
     Limits limits = spec.limits(Validator.on(dataSource));
-    return LoadRun.run(spec, limits, () -> Links.borrow(dataSource, spec.dialect, limits));
+    return LoadRun.run(spec, limits, () -> WriteSessions.borrow(dataSource, spec.dialect, limits));
   }
 
   /**
@@ -267,7 +266,7 @@ public final class Load {
   public LoadResult run(Connection connection) {
     spec.requireComplete();
     Limits limits = spec.limits(Validator.on(connection));
-    return LoadRun.run(spec, limits, () -> Links.on(connection, spec.dialect, limits));
+    return LoadRun.run(spec, limits, () -> WriteSessions.on(connection, spec.dialect, limits));
   }
 
   private Load with(Consumer<LoadSpec> change) {

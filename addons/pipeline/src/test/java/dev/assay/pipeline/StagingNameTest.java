@@ -38,6 +38,7 @@ class StagingNameTest {
               noRows(
                   "SELECT b.id FROM other.staging a, \"staging\" /* copy */ b WHERE a.id < b.id"),
               noRows("SELECT a.id FROM staging AS a JOIN staging ON staging.id > a.id"),
+              noRows("SELECT id FROM (SELECT 1 AS one) AS single, staging"),
               scalar("SELECT COUNT(*) FROM staging").equalTo(0).check(),
               aggregate("MAX(id) - (SELECT COUNT(*) FROM staging)").equalTo(7).check(),
               not(everyRow("id IN (SELECT id FROM staging)")).check());
@@ -114,26 +115,34 @@ class StagingNameTest {
     }
   }
 
+  @OnEveryEngine
+  void aScopeAndAConditionReadTheCopyToo(Engine engine) {
+    try (TestDatabase db = Users.on(engine)) {
+      String isSeven = "id IN (" + NO_SEVEN + ")";
+      Load load =
+          Users.LOAD
+              .expecting(table("any").where(isSeven).expect(column("id").atMost(6).when(isSeven)))
+              .append();
+
+      assertThat(Users.rejection(emptyingStagingOnceCopied(load, db), db).report().results())
+          .map(ExpectationResult::message)
+          .containsExactly("1 row (100%)");
+    }
+  }
+
   @Test
   void aUseThatCannotBeRedirectedIsRefused() {
     try (TestDatabase db = Users.on(Engine.H2)) {
       Load load = Users.LOAD.append();
 
       assertThat(
-              Users.rejection(load.expecting(noRows("SELECT 1 FROM (SELECT 1) one, staging")), db)
+              Users.rejection(load.expecting(noRows("TABLE staging")), db)
                   .report()
                   .results()
                   .get(0)
                   .message())
           .isEqualTo(
               "cannot tell whether staging in this SQL is the staging table; put the table straight after FROM or JOIN, qualify a column of that name, and give an alias another");
-      assertThat(
-              Users.rejection(
-                  load.expecting(
-                      column("city").notNull().when(not(everyRow("id IN (" + NO_SEVEN + ")")))),
-                  db))
-          .hasMessage(
-              "load into users rejected: a where() or when() names the staging table, and would not read the rows that are published; move that SQL into the check's own everyRow()");
     }
   }
 

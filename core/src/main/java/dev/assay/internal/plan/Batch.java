@@ -1,7 +1,7 @@
 package dev.assay.internal.plan;
 
 import dev.assay.catalog.Table;
-import dev.assay.dialect.Rewrites;
+import dev.assay.dialect.QueryStrategy;
 import dev.assay.internal.Lists;
 import dev.assay.rule.Measure;
 import dev.assay.rule.Scan;
@@ -22,14 +22,14 @@ public record Batch(Scan scan, List<Measure> measures) {
   }
 
   /** The query as the dialect would have it, where {@code table} is the suite's. */
-  public Rewrites.Rewritten rewritten(Optional<Table> table, Context context) {
+  public QueryStrategy.Rewritten rewritten(Optional<Table> table, Context context) {
     if (scan.rowLocators().isPresent()) {
       List<Expr> items = Lists.plus(aggregates(), List.of(scan.rowLocators().get()));
-      return new Rewrites.Rewritten(scan.select(items), aggregates().subList(0, 1));
+      return new QueryStrategy.Rewritten(scan.select(items), aggregates().subList(0, 1));
     }
     return table
         .filter(own -> scan.cost() == Scan.Cost.ROWS && own.source().equals(scan.rows().from()))
-        .map(own -> context.dialect().rewrites().scan(select(), own, context.samples()))
-        .orElseGet(() -> new Rewrites.Rewritten(select(), List.of()));
+        .map(own -> context.dialect().strategy().rewrite(select(), own, context.samples()))
+        .orElseGet(() -> new QueryStrategy.Rewritten(select(), List.of()));
   }
 }

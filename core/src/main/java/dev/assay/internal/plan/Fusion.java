@@ -1,9 +1,9 @@
 package dev.assay.internal.plan;
 
 import dev.assay.dialect.Dialect;
+import dev.assay.dialect.QueryStrategy;
 import dev.assay.rule.Measure;
 import dev.assay.sql.Expr;
-import dev.assay.sql.Printer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -16,11 +16,6 @@ import java.util.stream.Stream;
 
 /** Fuses requests into as few statements as the database's limits allow. */
 public final class Fusion {
-  /** PostgreSQL and Redshift take 1,664 entries in a select list, and a rewrite can double them. */
-  private static final int MOST_AGGREGATES = 800;
-
-  /** A quarter of Redshift's 16 MB a statement, since a character can take four bytes. */
-  private static final int MOST_CHARACTERS = 4_000_000;
 
   private final Dialect dialect;
   private final List<Measure> measures = new ArrayList<>();
@@ -44,7 +39,8 @@ public final class Fusion {
                         List.of(
                             measure.scan(),
                             measure.aggregates().stream()
-                                .filter(each -> !dialect.shapes().sharesScan(each))
+                                .filter(
+                                    each -> !dialect.strategy().limits().sharesScan().test(each))
                                 .toList()),
                     LinkedHashMap::new,
                     Collectors.toList()));
@@ -65,16 +61,17 @@ public final class Fusion {
 
   /** Adds the request, unless this statement is full. It always takes a first one. */
   private boolean takes(Measure measure) {
+    QueryStrategy.Limits limits = dialect.strategy().limits();
     for (Expr aggregate : measure.aggregates()) {
-      String sql = Printer.print(aggregate, dialect.syntax());
+      String sql = aggregate.sql(dialect.syntax());
       aggregates++;
       characters += sql.length();
-      patterns.addAll(dialect.shapes().patternsIn(sql));
+      patterns.addAll(limits.patternsIn().apply(sql));
     }
     boolean fits =
-        aggregates <= MOST_AGGREGATES
-            && characters <= MOST_CHARACTERS
-            && patterns.size() <= dialect.shapes().mostPatterns();
+        aggregates <= limits.mostAggregates()
+            && characters <= limits.mostCharacters()
+            && patterns.size() <= limits.mostPatterns();
     return (fits || measures.isEmpty()) && measures.add(measure);
   }
 }

@@ -33,9 +33,8 @@ record OrphanRows(ScopedRows rows, List<Field> key, Rows parents, List<Field> pa
 
   @Override
   public Measurement<Long> count() {
-    Expr suspect =
-        rows.context().dialect().rewrites().mayBeOrphan(rows.table(), key, parents, parentKey);
-    Select orphans = select(List.of(), rows.shapes()::keySource, suspect);
+    Expr suspect = rows.strategy().mayBeOrphan(rows.table(), key, parents, parentKey);
+    Select orphans = select(List.of(), rows.strategy()::keySource, suspect);
     return Measurement.count(
         Measure.of(new Scan(Scan.Cost.JOIN, orphans, Optional.empty()), Aggregation.ROWS.of()));
   }
@@ -47,7 +46,7 @@ record OrphanRows(ScopedRows rows, List<Field> key, Rows parents, List<Field> pa
         rows.select(Lists.plus(Labels.labelled("c", items), ofChild))
             .where(Presence.all(key))
             .where(suspect);
-    return rows.shapes()
+    return rows.strategy()
         .withoutParent(
             Select.of(Labels.restored("child", "c", items), source.apply(children, "child")),
             Labels.references("child", ofChild),
@@ -83,6 +82,6 @@ record OrphanRows(ScopedRows rows, List<Field> key, Rows parents, List<Field> pa
       // The database will not choose between two collations, though their equality is the same.
       return SqlFunction.CODE_POINTS.of(field.key());
     }
-    return own == TypeFamily.ENUM ? field.text() : rows.shapes().key(field);
+    return own == TypeFamily.ENUM ? field.text() : field.joinKey();
   }
 }

@@ -3,7 +3,6 @@ package dev.assay.internal.plan;
 import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Sample;
-import dev.assay.Status;
 import dev.assay.catalog.CheckException;
 import dev.assay.rule.Measure;
 import dev.assay.rule.Measurement;
@@ -58,8 +57,9 @@ public record PlannedCheck(
 
   /** The result that says why the check has no answer. */
   public ExpectationResult result(String table, CheckException cause) {
-    Status status = cause instanceof Unanswered unanswered ? unanswered.status() : Status.ERROR;
-    return ExpectationResult.of(table, check, status, String.valueOf(cause.getMessage()));
+
+    return ExpectationResult.of(
+        table, check, Unanswered.of(cause).status(), String.valueOf(cause.getMessage()));
   }
 
   /** The result on a table without rows, or of a check that needs none. */

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which cells of a bad row leave the database. Masks and cuts them before they do. */
 final class SampleMasker {
-  private static final List<Expr> EVERYTHING = List.of(Expr.template("*"));
+  private static final List<Expr> EVERYTHING = List.of(SqlFunction.ALL_COLUMNS.of());
 
   private final Table table;
   private final List<Field> identifiers;

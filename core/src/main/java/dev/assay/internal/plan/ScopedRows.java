@@ -6,7 +6,7 @@ import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.dialect.Dialect;
-import dev.assay.dialect.Shapes;
+import dev.assay.dialect.QueryStrategy;
 import dev.assay.internal.Lists;
 import dev.assay.internal.rules.Times;
 import dev.assay.rule.BadRows;
@@ -77,7 +77,7 @@ public final class ScopedRows implements Rows {
         column,
         scope,
         all.allHold(check.conditions()),
-        check.segments().stream().map(all::groupOf).map(shapes()::grouping).toList());
+        check.segments().stream().map(all::groupOf).map(SqlFunction.GROUP_KEY::of).toList());
   }
 
   @Override
@@ -180,7 +180,7 @@ public final class ScopedRows implements Rows {
 
   /** The one place where a scan of the table is made, so that the dialect can refuse it. */
   Select scan(Expr filter) {
-    shapes().admit(table, filter);
+    strategy().checkScan(table, filter);
     return Select.of(List.of(), table.source()).where(filter);
   }
 
@@ -235,8 +235,8 @@ public final class ScopedRows implements Rows {
     return context;
   }
 
-  Shapes shapes() {
-    return context.dialect().shapes();
+  QueryStrategy strategy() {
+    return context.dialect().strategy();
   }
 
   private Source substituted(Source source) {

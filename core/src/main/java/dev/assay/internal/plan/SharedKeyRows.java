@@ -1,6 +1,6 @@
 package dev.assay.internal.plan;
 
-import dev.assay.dialect.Rewrites;
+import dev.assay.dialect.QueryStrategy;
 import dev.assay.internal.Lists;
 import dev.assay.internal.rules.Presence;
 import dev.assay.rule.BadRows;
@@ -13,6 +13,7 @@ import dev.assay.sql.Comparison;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
+import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
 import java.util.List;
 import java.util.Optional;
@@ -68,18 +69,16 @@ record SharedKeyRows(ScopedRows rows, List<Field> columns, Nulls nulls, boolean 
     if (nulls == Nulls.EQUAL || !rows.segments().isEmpty()) {
       return Optional.empty();
     }
-    Rewrites.KeySearch search =
-        new Rewrites.KeySearch(rows.table(), candidates(), columns, counted());
-    return rows.context()
-        .dialect()
-        .rewrites()
+    QueryStrategy.KeySearch search =
+        new QueryStrategy.KeySearch(rows.table(), candidates(), columns, counted());
+    return rows.strategy()
         .repeatedKeys(search, rows.context().samples())
         .map(
             repeated ->
                 new Scan(
                     Scan.Cost.SORT,
                     Select.of(List.of(), repeated),
-                    Optional.of(Aggregation.MAX.of(Expr.name("places")))));
+                    Optional.of(Aggregation.MAX.of(Expr.name(QueryStrategy.ROW_LOCATORS)))));
   }
 
   private Scan grouped() {
@@ -92,7 +91,8 @@ record SharedKeyRows(ScopedRows rows, List<Field> columns, Nulls nulls, boolean 
         countsAll ? Aggregation.ROWS.of() : Aggregation.COUNT.of(Expr.name("keys", "counted"));
     Select repeated =
         Select.of(
-                List.of(count.as("n")), rows.shapes().keySource(candidates().items(items), "keys"))
+                List.of(count.as("n")),
+                rows.strategy().keySource(candidates().items(items), "keys"))
             .groupBy(Labels.references("keys", key))
             .having(Aggregation.ROWS.of().is(Comparison.GREATER, ONE))
             .having(countsAll ? Constant.TRUE : count.is(Comparison.AT_LEAST, ONE));
@@ -102,7 +102,7 @@ record SharedKeyRows(ScopedRows rows, List<Field> columns, Nulls nulls, boolean 
   private List<Expr> key() {
     List<Expr> within = inWholeTable ? List.of() : rows.segments();
     return Lists.plus(
-        within, columns.stream().map(rows.shapes()::key).map(rows.shapes()::grouping).toList());
+        within, columns.stream().map(Field::joinKey).map(SqlFunction.GROUP_KEY::of).toList());
   }
 
   /** The rows that can share a key. */

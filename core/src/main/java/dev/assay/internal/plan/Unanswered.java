@@ -21,6 +21,13 @@ public final class Unanswered extends CheckException {
     return new Unanswered(Status.ERROR, problem.message(), problem.reach() == Problem.Reach.CHECK);
   }
 
+  /** Any other refusal, such as one of hidden rows, may be about one check. */
+  public static Unanswered of(CheckException cause) {
+    return cause instanceof Unanswered same
+        ? same
+        : new Unanswered(Status.ERROR, String.valueOf(cause.getMessage()), true);
+  }
+
   public static Unanswered notTried(String reason) {
     return new Unanswered(Status.NOT_EVALUATED, reason, false);
   }

@@ -4,6 +4,8 @@ import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TypeFamily;
+import dev.assay.catalog.TypeName;
+import dev.assay.internal.Arguments;
 import dev.assay.rule.Description;
 import dev.assay.rule.SchemaRule;
 import dev.assay.rule.Verdict;
@@ -30,7 +32,9 @@ public record Declared(Description describe, Declared.Kind kind) implements Sche
   }
 
   public static Declared type(String column, String type) {
-    TypeName.parse(type);
+    Arguments.check(
+        !TypeName.parse(Arguments.name(type, "type")).name().matches("|.*[()].*"),
+        type + " is not a type such as bigint or numeric(10, 2)");
     return new Declared(Descriptions.of("hasType", List.of(column), type), Kind.TYPE);
   }
 

@@ -1,10 +1,10 @@
 package dev.assay.internal.rules;
 
 import dev.assay.rule.Description;
-import dev.assay.rule.Field;
 import dev.assay.rule.RowRule;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 import java.util.List;
 
 /** No number is NaN or infinite. */
@@ -16,11 +16,6 @@ public record Finite(String column) implements RowRule {
 
   @Override
   public Expr holds(Rows row) {
-    return of(Numbers.column(row, column));
-  }
-
-  /** NaN and the infinities are the only numbers that do not cancel themselves. */
-  static Expr of(Field field) {
-    return Expr.template("{0} - {0} = 0", field.value());
+    return SqlFunction.IS_FINITE.of(Numbers.column(row, column).value());
   }
 }

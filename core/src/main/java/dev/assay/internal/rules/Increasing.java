@@ -10,6 +10,7 @@ import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
 import java.util.List;
 
@@ -39,10 +40,7 @@ public record Increasing(String column, List<String> order, boolean strict) impl
     List<Field> sorted = Lists.plus(rows.columns(order), List.of(field));
     Expr before =
         rows.window(
-            Expr.template("LAG({0})", value),
-            List.of(),
-            sorted.stream().map(Field::ordered).toList(),
-            "");
+            SqlFunction.LAG.of(value), List.of(), sorted.stream().map(Field::ordered).toList(), "");
     return rows.windowed(
         Presence.all(sorted),
         value.is(strict ? Comparison.AT_MOST : Comparison.LESS, before).or(Numbers.anyNan(field)));

@@ -10,6 +10,7 @@ import dev.assay.rule.Rows;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -43,19 +44,22 @@ public record MultipleOf(Description describe, BigDecimal step) implements RowRu
     Field field = Numbers.column(row, describe.columns().get(0));
     Expr multiple = Numbers.isFloating(field) ? floating(field) : exact(field);
     return field.type().has(Trait.NOT_ALWAYS_FINITE)
-        ? new Expr.Case(Finite.of(field).not(), Constant.FALSE, multiple)
+        ? new Expr.Case(SqlFunction.IS_FINITE.of(field.value()).not(), Constant.FALSE, multiple)
         : multiple;
   }
 
   /** H2 rounds a remainder to the divisor's scale, so the places are judged apart from it. */
   private Expr exact(Field field) {
     Expr value = Numbers.asDecimal(field);
-    Expr places = Expr.template("{0} = TRUNC({0}, {1})", value, Expr.literal(step.scale()));
+    Expr places =
+        value.is(Comparison.EQUAL, SqlFunction.TRUNCATE.of(value, Expr.literal(step.scale())));
     String type = "DECIMAL(" + Math.max(step.precision(), step.scale()) + ", " + step.scale() + ")";
     return step.unscaledValue().equals(BigInteger.ONE)
         ? places
         : places.and(
-            Expr.template("MOD({0}, CAST({1} AS " + type + ")) = 0", value, Expr.literal(step)));
+            SqlFunction.MOD
+                .of(value, Expr.literal(step).cast(type))
+                .is(Comparison.EQUAL, Expr.literal(0)));
   }
 
   /**
@@ -67,13 +71,15 @@ public record MultipleOf(Description describe, BigDecimal step) implements RowRu
         step.scale() <= MOST_FLOATING_PLACES, "it cannot be judged to more than 22 decimal places");
     boolean real = field.family() == TypeFamily.REAL;
     Expr value = Numbers.asDouble(field);
-    Expr size = Expr.template("ABS({0})", value);
+    Expr size = SqlFunction.ABS.of(value);
+    Expr power = Expr.literal(BigDecimal.TEN.pow(step.scale()).doubleValue());
+    Expr digits = Expr.literal(step.unscaledValue().doubleValue());
+    Expr steps =
+        SqlFunction.ROUND.of(SqlFunction.DIVIDED_BY.of(SqlFunction.TIMES.of(value, power), digits));
     Expr nearest =
-        Expr.template(
-            "CAST(ROUND({0} * {1} / {2}) * {2} / {1} AS " + (real ? "REAL)" : "DOUBLE PRECISION)"),
-            value,
-            Expr.literal(BigDecimal.TEN.pow(step.scale()).doubleValue()),
-            Expr.literal(step.unscaledValue().doubleValue()));
+        SqlFunction.DIVIDED_BY
+            .of(SqlFunction.TIMES.of(steps, digits), power)
+            .cast(real ? "REAL" : "DOUBLE PRECISION");
     // From here on, neighbouring values are more than a step apart.
     double coarse = Math.scalb(step.doubleValue(), real ? 24 : 53);
     return new Expr.Case(

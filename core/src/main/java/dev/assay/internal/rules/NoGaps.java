@@ -38,10 +38,12 @@ public record NoGaps(String column) implements SetRule {
         "noGaps needs whole numbers, dates or timestamps");
     boolean timestamp = field.family().isPointInTime() && field.family() != TypeFamily.DATE;
     Expr value = timestamp ? SqlFunction.DAY_OF.of(Times.wallClock(field)) : field.value();
-    Expr before = rows.window(Expr.template("LAG({0})", value), List.of(), List.of(value), "");
+    Expr before = rows.window(SqlFunction.LAG.of(value), List.of(), List.of(value), "");
     // Only a value below another is sure to have a successor in its type.
     Expr gap =
-        before.is(Comparison.LESS, value).then(Expr.template("{0} + 1 < {1}", before, value));
+        before
+            .is(Comparison.LESS, value)
+            .then(SqlFunction.PLUS.of(before, Expr.literal(1)).is(Comparison.LESS, value));
     return rows.windowed(value.isNotNull(), gap);
   }
 }

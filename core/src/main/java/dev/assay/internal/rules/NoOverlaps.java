@@ -11,6 +11,7 @@ import dev.assay.rule.SetRule;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 import java.util.List;
 
 /** No two intervals of one key overlap. An interval holds its start but not its end. */
@@ -41,7 +42,7 @@ public record NoOverlaps(List<String> columns, String start, String end) impleme
     Expr latestEnd =
         rows.window(
             Aggregation.MAX.of(to), key, order, "ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING");
-    Expr nextStart = rows.window(Expr.template("LEAD({0})", from), key, order, "");
+    Expr nextStart = rows.window(SqlFunction.LEAD.of(from), key, order, "");
     return rows.windowed(
         Presence.all(fields).and(holdsSomething),
         latestEnd.is(Comparison.GREATER, from).or(nextStart.is(Comparison.LESS, to)));

@@ -1,7 +1,6 @@
 package dev.assay.internal.rules;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.assay.catalog.ColumnType.Trait;
 import dev.assay.catalog.TypeFamily;
@@ -13,8 +12,6 @@ import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Arithmetic that gives the same result on every database. */
@@ -46,7 +43,7 @@ final class Numbers {
   /** The column as a decimal, in which a sum of integers cannot overflow. */
   static Expr asDecimal(Field field) {
     return field.family() == TypeFamily.INTEGER
-        ? Expr.template("CAST({0} AS DECIMAL(19, 0))", field.value())
+        ? field.value().cast("DECIMAL(19, 0)")
         : field.value();
   }
 
@@ -61,12 +58,6 @@ final class Numbers {
 
   static Expr oneIf(Expr condition) {
     return new Expr.Case(condition, Expr.literal(1), Expr.literal(0));
-  }
-
-  static Expr total(List<Expr> terms) {
-    return new Expr.Template(
-        IntStream.range(0, terms.size()).mapToObj(i -> "{" + i + "}").collect(joining(" + ")),
-        terms);
   }
 
   static BigDecimal ratio(BigDecimal part, long whole) {

@@ -12,6 +12,7 @@ import dev.assay.rule.Rows;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
 import java.math.BigDecimal;
 import java.util.List;
@@ -44,8 +45,9 @@ public record Percentile(Description describe, BigDecimal fraction) implements M
     Expr percentile =
         Aggregation.PERCENTILE
             .of(Numbers.asDouble(field), Expr.literal(fraction))
-            .where(finite ? Constant.TRUE : Finite.of(field));
-    return Extreme.unlessAny(finite ? Constant.FALSE : Finite.of(field).not(), percentile)
+            .where(finite ? Constant.TRUE : SqlFunction.IS_FINITE.of(field.value()));
+    return Extreme.unlessAny(
+            finite ? Constant.FALSE : SqlFunction.IS_FINITE.of(field.value()).not(), percentile)
         .map(found -> found.map(value -> Observation.ofCell(inType(field, (Number) value))));
   }
 

@@ -8,6 +8,7 @@ import dev.assay.rule.RowRule;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 import java.util.List;
 
 /** The row rules that judge NULL. Each is true or false on every row. */
@@ -55,7 +56,8 @@ public record Presence(Presence.Kind kind, List<String> columns) implements RowR
       case ANY_NOT_NULL -> Expr.anyOf(present);
       case ALL_OR_NONE_NULL -> all(fields).or(Expr.anyOf(present).not());
       case EXACTLY_ONE_NOT_NULL ->
-          Numbers.total(present.stream().map(Numbers::oneIf).toList())
+          SqlFunction.PLUS
+              .of(present.stream().map(Numbers::oneIf).toList())
               .is(Comparison.EQUAL, Expr.literal(1));
     };
   }

@@ -7,6 +7,7 @@ import dev.assay.rule.RowRule;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
 import java.math.BigDecimal;
 import java.util.List;
@@ -46,9 +47,10 @@ public record SumOf(String column, List<String> parts, BigDecimal epsilon, boole
     List<Expr> terms =
         fields.stream()
             .map(number)
-            .map(part -> nullIsZero ? Expr.template("COALESCE({0}, {1})", part, zero) : part)
+            .map(part -> nullIsZero ? SqlFunction.COALESCE.of(part, zero) : part)
             .toList();
-    return Expr.template("ABS({0} - {1})", number.apply(total), Numbers.total(terms))
+    return SqlFunction.ABS
+        .of(SqlFunction.MINUS.of(number.apply(total), SqlFunction.PLUS.of(terms)))
         .is(
             Comparison.AT_MOST,
             floating ? Expr.literal(epsilon.doubleValue()) : Expr.literal(epsilon));

@@ -63,7 +63,9 @@ public record Summary(String column, Summary.Kind kind) implements Metric {
                   .map(value -> Observation.ofFigure(figure((Number) value, readings))));
     }
     Expr endless =
-        field.type().has(Trait.NOT_ALWAYS_FINITE) ? Finite.of(field).not() : Constant.FALSE;
+        field.type().has(Trait.NOT_ALWAYS_FINITE)
+            ? SqlFunction.IS_FINITE.of(field.value()).not()
+            : Constant.FALSE;
     return Measurement.of(
         Lists.plus(aggregates, List.of(Aggregation.rowsWhere(endless))),
         readings ->

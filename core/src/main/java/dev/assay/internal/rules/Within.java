@@ -51,7 +51,7 @@ public record Within(String column, Duration limit, String other) implements Row
   private Expr notLater(Field time, Field start) {
     Expr from =
         start.family() == TypeFamily.DATE
-            ? Expr.template("CAST({0} AS TIMESTAMP)", start.value())
+            ? start.value().cast("TIMESTAMP")
             : Times.beside(start, time);
     Expr latest = SqlFunction.PLUS_MILLISECONDS.of(from, Expr.literal(limit.toMillis()));
     return Times.beside(time, start).is(Comparison.AT_MOST, latest);

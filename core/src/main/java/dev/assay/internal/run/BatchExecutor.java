@@ -2,7 +2,6 @@ package dev.assay.internal.run;
 
 import dev.assay.Status;
 import dev.assay.catalog.CheckException;
-import dev.assay.dialect.Problem;
 import dev.assay.internal.plan.Batch;
 import dev.assay.internal.plan.Fusion;
 import dev.assay.internal.plan.SuitePlan;
@@ -11,7 +10,7 @@ import dev.assay.rule.Measure;
 import dev.assay.rule.Readings;
 import dev.assay.rule.Scan;
 import dev.assay.sql.Aggregation;
-import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -92,12 +91,13 @@ final class BatchExecutor {
   /** The requests that the database takes when there are no rows; the others are failed. */
   private List<Measure> accepted(Scan scan, List<Measure> measures) {
 
-    String sql = session.print(new Batch(scan, measures).select().where(Expr.template("1 = 0")));
+    Select probe = new Batch(scan, measures).select().withoutRows();
+    String sql = probe.sql(session.dialect().syntax());
     try {
-      session.send(sql, statements -> statements.execute(sql));
+      session.send(sql, statements -> session.gated(probe, same -> same.execute(sql)));
       return measures;
-    } catch (Unanswered failure) {
-      return settles(new Batch(scan, measures), failure)
+    } catch (CheckException failure) {
+      return settles(new Batch(scan, measures), Unanswered.of(failure))
           ? List.of()
           : halves(measures).stream().flatMap(half -> accepted(scan, half).stream()).toList();
     }
@@ -115,12 +115,8 @@ final class BatchExecutor {
       script.run(session, fetchSize, receiver);
       statements += script.all().size();
       return Optional.empty();
-    } catch (Unanswered failure) {
-      return Optional.of(failure);
-    } catch (CheckException hiddenRows) {
-      return Optional.of(
-          Unanswered.failed(
-              new Problem(Problem.Reach.CHECK, String.valueOf(hiddenRows.getMessage()))));
+    } catch (CheckException failure) {
+      return Optional.of(Unanswered.of(failure));
     }
   }
 

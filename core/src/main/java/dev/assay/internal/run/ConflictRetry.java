@@ -1,7 +1,7 @@
 package dev.assay.internal.run;
 
+import dev.assay.addon.Watchdog;
 import dev.assay.dialect.Problem;
-import dev.assay.dialect.Watchdog;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
@@ -37,7 +37,7 @@ final class ConflictRetry {
     waited = waited.plus(attempt);
     boolean retries =
         problem.reach() == Problem.Reach.LOCK
-            ? transaction.snapshots().keepsWaiting(attempt, waited)
+            ? transaction.snapshot().keepsWaiting(attempt, waited)
             : ++conflicts <= MOST_CONFLICTS;
     if (retries) {
       Duration pause = Collections.min(List.of(waited.dividedBy(8), LONGEST_PAUSE));

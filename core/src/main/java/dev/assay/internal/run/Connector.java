@@ -43,9 +43,10 @@ public sealed interface Connector {
   /** No row has been read yet, so the driver's words are safe, unless they recall the caller's. */
   static AssayException cannotStart(SQLException failure) {
     String start = "cannot start a run on the database";
-    return "25P02".equals(failure.getSQLState())
+    return String.valueOf(failure.getSQLState()).startsWith("25")
         ? new AssayException(
-            start + ": the connection's transaction has already failed; roll it back")
+            start
+                + ": the connection's transaction has already failed, or is unusable; roll it back")
         : AssayException.ofConnecting(start, failure);
   }
 }

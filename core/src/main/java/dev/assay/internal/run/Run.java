@@ -12,12 +12,9 @@ import dev.assay.internal.plan.PlannedCheck;
 import dev.assay.internal.plan.Planner;
 import dev.assay.internal.plan.SuitePlan;
 import dev.assay.internal.plan.Unanswered;
-import dev.assay.sql.Printer;
 import dev.assay.sql.Syntax;
 import dev.assay.text.Text;
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,11 +33,7 @@ public final class Run {
   public SuiteResult validate() {
     SuiteResult result;
     try {
-      Supplier<SuiteResult> pass = () -> run(Planner.plan(suite, session.context()));
-      result = session.inOneSnapshot(pass, Run::verdicts);
-      if (result.rows().equals(OptionalLong.of(0)) && session.renewsSnapshotAfterEmptyScan()) {
-        result = session.inOneSnapshot(pass, Run::verdicts);
-      }
+      result = session.inOneSnapshot(() -> run(Planner.plan(suite, session.context())));
     } catch (CheckException noSnapshot) {
       result = run(SuitePlan.failed(suite, noSnapshot));
     }
@@ -58,12 +51,7 @@ public final class Run {
         session.options().visibleRowsOnly
             ? List.of("This covers only the rows that the user is shown.")
             : List.of(),
-        session.snapshots().notes());
-  }
-
-  private static List<?> verdicts(SuiteResult result) {
-    return List.of(
-        result.outcome(), result.results().stream().map(ExpectationResult::status).toList());
+        session.notes());
   }
 
   private SuiteResult run(SuitePlan plan) {
@@ -113,8 +101,7 @@ public final class Run {
                 () ->
                     check.result(
                         suite.name(), Unanswered.notTried("the run stopped at the first failure")))
-            .withViolationsSql(
-                check.listing().map(rows -> () -> Printer.print(rows.violations(), syntax)));
+            .withViolationsSql(check.listing().map(rows -> () -> rows.violations().sql(syntax)));
     try {
       return result.withSamples(sampling.samples(check, result.failingRows().orElse(0)));
     } catch (CheckException failure) {

@@ -2,8 +2,9 @@ package dev.assay.internal.run;
 
 import dev.assay.Cancellation;
 import dev.assay.Progress;
+import dev.assay.addon.Dialects;
 import dev.assay.addon.TableSubstitution;
-import dev.assay.internal.Dialects;
+import dev.assay.dialect.Dialect;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -14,9 +15,10 @@ import java.util.function.Consumer;
 public final class RunOptions {
   private static final int DEFAULT_SAMPLES = 5;
 
+  final Dialects installed;
   public Clock clock = Clock.systemUTC();
   public int samples = DEFAULT_SAMPLES;
-  public Dialects dialects;
+  public Optional<Dialect> dialect = Optional.empty();
   public boolean visibleRowsOnly;
   public Optional<Duration> timeout = Optional.empty();
   public OptionalDouble budget = OptionalDouble.empty();
@@ -26,13 +28,14 @@ public final class RunOptions {
   public TableSubstitution substitution = TableSubstitution.NONE;
 
   public RunOptions() {
-    dialects = Dialects.installed();
+    installed = Dialects.load();
   }
 
   public RunOptions(RunOptions other) {
     clock = other.clock;
     samples = other.samples;
-    dialects = other.dialects;
+    installed = other.installed;
+    dialect = other.dialect;
     visibleRowsOnly = other.visibleRowsOnly;
     timeout = other.timeout;
     budget = other.budget;

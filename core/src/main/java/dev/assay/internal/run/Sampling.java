@@ -31,7 +31,9 @@ final class Sampling {
         .map(
             rowLocators ->
                 read(
-                    listing.samplesAt(session.dialect().rewrites().at(rowLocators)).limit(wanted),
+                    listing
+                        .samplesAt(session.dialect().strategy().rowsAt(rowLocators))
+                        .limit(wanted),
                     listing))
         .filter(located -> located.size() == wanted)
         .orElseGet(() -> read(listing.samples().limit(wanted), listing));

@@ -1,15 +1,14 @@
 package dev.assay.internal.run;
 
 import dev.assay.Plan;
+import dev.assay.addon.Database;
 import dev.assay.dialect.Catalog;
-import dev.assay.dialect.Database;
-import dev.assay.dialect.Rewrites;
+import dev.assay.dialect.QueryStrategy;
 import dev.assay.internal.plan.Batch;
 import dev.assay.internal.plan.Context;
 import dev.assay.internal.plan.SuitePlan;
 import dev.assay.rule.Readings;
 import dev.assay.sql.Expr;
-import dev.assay.sql.Printer;
 import dev.assay.sql.Select;
 import dev.assay.sql.Syntax;
 import java.util.ArrayList;
@@ -23,7 +22,7 @@ import java.util.function.Consumer;
 record Script(List<Script.Copy> copies, Script.Query query, List<Expr> located) {
   /** A statement, and the query in it. */
   record Query(Select select, Plan.Step statement) {
-    static Query of(String prefix, Select select, Printer.Printed printed) {
+    static Query of(String prefix, Select select, Select.Printed printed) {
       return new Query(
           select, new Plan.Step(prefix + printed.sql(), printed.scans(), OptionalDouble.empty()));
     }
@@ -36,22 +35,22 @@ record Script(List<Script.Copy> copies, Script.Query query, List<Expr> located) 
   record Copy(Query create, String drop) {
     static Copy of(String name, Select rows, Syntax syntax) {
       return new Copy(
-          Query.of("CREATE TEMPORARY TABLE " + name + " AS\n", rows, Printer.printed(rows, syntax)),
+          Query.of("CREATE TEMPORARY TABLE " + name + " AS\n", rows, rows.printed(syntax)),
           "DROP TABLE " + name);
     }
   }
 
   static Script of(Select select, List<Expr> located, Syntax syntax) {
-    Printer.Printed printed = Printer.printed(select, syntax);
+    Select.Printed printed = select.printed(syntax);
     List<Copy> copies =
         printed.copies().stream()
-            .map(copy -> Copy.of(syntax.name(copy.table()), copy.select(), syntax))
+            .map(copy -> Copy.of(copy.table().sql(syntax), copy.select(), syntax))
             .toList();
     return new Script(copies, Query.of("", select, printed), located);
   }
 
   static Script of(Batch batch, SuitePlan plan, Context context) {
-    Rewrites.Rewritten query = batch.rewritten(plan.table(), context);
+    QueryStrategy.Rewritten query = batch.rewritten(plan.table(), context);
     return of(query.select(), query.located(), context.dialect().syntax());
   }
 

@@ -1,25 +1,20 @@
 package dev.assay.internal.run;
 
 import dev.assay.AssayException;
+import dev.assay.addon.Database;
+import dev.assay.addon.JdbcStatements;
+import dev.assay.addon.Watchdog;
 import dev.assay.catalog.CheckException;
-import dev.assay.dialect.Database;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Problem;
-import dev.assay.dialect.Snapshots;
-import dev.assay.dialect.Statements;
-import dev.assay.dialect.Transactions;
-import dev.assay.dialect.Watchdog;
+import dev.assay.dialect.Snapshot;
 import dev.assay.internal.plan.Context;
 import dev.assay.internal.plan.Unanswered;
-import dev.assay.sql.Printer;
 import dev.assay.sql.Select;
 import dev.assay.text.Text;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,7 +28,7 @@ public final class Session implements AutoCloseable {
   /** Until a run is this old or has met a failure, it sets no savepoints, and would start again. */
   private static final Duration CHEAP_TO_REPEAT = Duration.ofMillis(20);
 
-  private final Statements statements;
+  private final JdbcStatements statements;
   private final RunOptions options;
   private final Dialect dialect;
   private final Transaction transaction;
@@ -52,19 +47,27 @@ public final class Session implements AutoCloseable {
   private boolean closed;
 
   private Session(
-      Statements statements, Watchdog watchdog, boolean borrowed, ZoneId zone, RunOptions options)
+      JdbcStatements statements,
+      Watchdog watchdog,
+      boolean borrowed,
+      ZoneId zone,
+      RunOptions options)
       throws SQLException {
     this.options = options;
     this.statements = statements;
     this.watchdog = watchdog;
-    Connection connection = statements.connection();
-    // Asked first, since finding the dialect can itself begin a transaction.
-    boolean autoCommit = connection.getAutoCommit();
-    boolean idle = (autoCommit || borrowed) && !Transaction.driverSaysOneIsOpen(connection);
-    this.dialect = options.dialects.recognising(statements);
 
-    boolean own = idle && (autoCommit || isUnused(dialect.transactions(), statements));
-    boolean keepsSnapshot = own || dialect.transactions().keepsSnapshot(statements);
+    // Asked first, since finding the dialect can itself begin a transaction.
+    boolean autoCommit = statements.connection().getAutoCommit();
+    boolean idle = (autoCommit || borrowed) && !statements.isInTransaction();
+    this.dialect =
+        options.dialect.isPresent() ? options.dialect.get() : options.installed.of(statements);
+
+    boolean own = idle && (autoCommit || !dialect.mayHoldWork(statements));
+    Snapshot snapshot =
+        dialect.snapshot(
+            new Snapshot.Options(own, zone, options.timeout, options.visibleRowsOnly), statements);
+    boolean keepsSnapshot = own || snapshot.isRepeatable();
     this.context =
         new Context(
             dialect,
@@ -74,16 +77,10 @@ public final class Session implements AutoCloseable {
             options.samples,
             keepsSnapshot,
             options.substitution);
-    Transactions.Entry entry =
-        new Transactions.Entry(own, zone, options.timeout, options.visibleRowsOnly);
-
-    this.transaction = Transaction.begin(statements, dialect.transactions(), entry);
+    this.transaction = new Transaction(statements, dialect, snapshot, own);
+    transaction.begin();
     this.conflicts = new ConflictRetry(transaction, watchdog);
-    this.retry = new SnapshotRetry(transaction, tables, watchdog, failures, new SessionVerifier());
-  }
-
-  private static boolean isUnused(Transactions rules, Statements statements) throws SQLException {
-    return rules.driverReportsOpenTransactions() && !rules.mayHoldWork(statements);
+    this.retry = new SnapshotRetry(transaction, tables, watchdog, failures, this::ask);
   }
 
   /** Does the work in a session, and then leaves the connection as it was found. */
@@ -91,7 +88,7 @@ public final class Session implements AutoCloseable {
       Connector connector, ZoneId zone, RunOptions options, Function<Session, T> work) {
     return connector.lend(
         connection -> {
-          Statements statements = new Statements(connection);
+          JdbcStatements statements = new JdbcStatements(connection);
 
           try (Watchdog watchdog = new Watchdog(statements, options.timeout, options.cancellation);
               Session session =
@@ -124,21 +121,21 @@ public final class Session implements AutoCloseable {
     return failures;
   }
 
+  List<String> notes() {
+    return retry.notes();
+  }
+
   Duration elapsed() {
     return watchdog.elapsed();
   }
 
-  String print(Select select) {
-    return Printer.print(select, dialect.syntax());
-  }
-
-  Snapshots snapshots() {
-    return transaction.snapshots();
+  Snapshot snapshot() {
+    return transaction.snapshot();
   }
 
   /** For work that is being sent: does the part that sends this query, if the dialect admits it. */
   <T> T gated(Select query, Database.Work<T> sending) throws SQLException {
-    Transactions.Undo undo = snapshots().admit(query);
+    Snapshot.Undo undo = snapshot().admit(query);
     T result;
     try {
       // A driver cancels a statement only once, and the server misses that if it comes too soon.
@@ -161,13 +158,8 @@ public final class Session implements AutoCloseable {
    * @throws CheckException if there is none to be had
    */
   public <T> T inOneSnapshot(Supplier<T> work) {
-    return inOneSnapshot(work, Collections::singletonList);
-  }
-
-  /** As {@link #inOneSnapshot(Supplier)}, for a result that stands as long as its verdicts do. */
-  <T> T inOneSnapshot(Supplier<T> work, Function<T, List<?>> verdicts) {
     try {
-      return retry.repeat(work, verdicts);
+      return retry.repeat(work);
     } catch (SQLException failure) {
       throw fatal(failure);
     }
@@ -224,7 +216,7 @@ public final class Session implements AutoCloseable {
 
   /** Makes the transaction usable again, and gives the failure unless the work is tried again. */
   private Unanswered recover(Object key, SQLException failure, Duration took) throws SQLException {
-    Problem problem = Problem.of(failure, statements.lastSql(), dialect);
+    Problem problem = statements.explain(failure, dialect);
     if (problem.reach() == Problem.Reach.CONNECTION) {
       throw failure;
     }
@@ -264,23 +256,9 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  /** Takes a new snapshot, if a table that looked empty in this one may have been reloaded. */
-  boolean renewsSnapshotAfterEmptyScan() {
-    if (!transaction.isOwn() || !snapshots().missesTruncation()) {
-      return false;
-    }
-    try {
-      transaction.restart();
-      tables.forget();
-      return true;
-    } catch (SQLException failure) {
-      throw fatal(failure);
-    }
-  }
-
   /** Leaves the driver's exception out, since its text can quote a value. */
   private AssayException fatal(SQLException failure) {
-    Problem problem = Problem.of(failure, statements.lastSql(), dialect);
+    Problem problem = statements.explain(failure, dialect);
     boolean wasDropped = problem.reach() == Problem.Reach.CONNECTION && watchdog.isStopped();
     return new AssayException(
         "the run cannot go on: "
@@ -300,34 +278,14 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  private final class SessionVerifier implements Snapshots.Verifier {
-    @Override
-    public void renew() throws SQLException {
-      transaction.restart();
-    }
-
-    @Override
-    public List<String> ask(String query) {
-      try {
-        return send(
-            query,
-            same ->
-                same.query(
-                    query,
-                    0,
-                    rows -> {
-                      List<String> values = new ArrayList<>();
-                      while (rows.next()) {
-                        values.add(rows.getString(1));
-                      }
-                      return values;
-                    }));
-      } catch (Unanswered failure) {
-        if (failure.mayBeOneCheck()) {
-          return List.of();
-        }
-        throw failure;
+  private List<String> ask(String query) {
+    try {
+      return send(query, same -> same.rows(query, row -> row.getString(1)));
+    } catch (Unanswered failure) {
+      if (failure.mayBeOneCheck()) {
+        return List.of();
       }
+      throw failure;
     }
   }
 }

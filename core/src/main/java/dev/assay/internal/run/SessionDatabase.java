@@ -1,7 +1,7 @@
 package dev.assay.internal.run;
 
 import dev.assay.Suite;
-import dev.assay.dialect.Database;
+import dev.assay.addon.Database;
 import dev.assay.dialect.Dialect;
 import dev.assay.internal.plan.ScopedRows;
 import dev.assay.rule.Readings;
@@ -55,6 +55,17 @@ public final class SessionDatabase implements Database {
   public <T> T read(Work<T> work) {
     return session.read(
         List.of(work.getClass(), calls.merge(work.getClass(), 1, Integer::sum)), work);
+  }
+
+  @Override
+  public void prepareToCompare(boolean idles) {
+    boolean unused =
+        session.send(
+            "prepare to compare",
+            statements -> {
+              session.snapshot().prepareToCompare(idles);
+              return true;
+            });
   }
 
   private void forEachRow(Select select, int fetchSize, Consumer<Readings> row) {

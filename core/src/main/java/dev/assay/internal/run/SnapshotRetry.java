@@ -1,12 +1,16 @@
 package dev.assay.internal.run;
 
+import dev.assay.ExpectationResult;
+import dev.assay.SuiteResult;
+import dev.assay.addon.Watchdog;
 import dev.assay.catalog.CheckException;
-import dev.assay.dialect.Snapshots;
-import dev.assay.dialect.Watchdog;
+import dev.assay.dialect.Snapshot;
 import dev.assay.internal.plan.Unanswered;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -31,7 +35,8 @@ final class SnapshotRetry {
   private final Tables tables;
   private final Watchdog watchdog;
   private final Failures failures;
-  private final Snapshots.Verifier verifier;
+  private final Function<String, List<String>> asking;
+  private final List<String> notes = new ArrayList<>();
 
   /** For each read of this pass: repeats it, and says whether the answer is the same. */
   private final List<BooleanSupplier> reads = new ArrayList<>();
@@ -44,33 +49,25 @@ final class SnapshotRetry {
       Tables tables,
       Watchdog watchdog,
       Failures failures,
-      Snapshots.Verifier verifier) {
-    this.verifier = verifier;
+      Function<String, List<String>> asking) {
+    this.asking = asking;
     this.transaction = transaction;
     this.tables = tables;
     this.watchdog = watchdog;
     this.failures = failures;
   }
 
-  <T> T repeat(Supplier<T> work, Function<T, List<?>> verdicts) throws SQLException {
+  <T> T repeat(Supplier<T> work) throws SQLException {
     for (int pass = 0, stale = 0; pass < MOST_PASSES + retries; pass++) {
       reads.clear();
+      notes.clear();
       spansSnapshots = false;
       try {
-        T result = work.get();
-        boolean isStale = !reads.isEmpty() && transaction.snapshots().isStale(verifier);
-        if (!isStale && !isConfirmed()) {
-          // A table was replaced, or SQL reads the clock or RAND. Its verdicts can still be steady.
-          List<?> first = verdicts.apply(result);
-          result = work.get();
-          isStale =
-              transaction.snapshots().isStale(verifier)
-                  || !(watchdog.isStopped() || first.equals(verdicts.apply(result)));
-        }
-        if (isStale) {
+        Pass<T> run = new Pass<>(work);
+        if (!reads.isEmpty() && transaction.snapshot().isStale(run)) {
           leaveStaleSnapshot(++stale);
         } else if (!spansSnapshots || watchdog.isStopped()) {
-          return result;
+          return run.result;
         }
       } catch (Abandoned abandoned) {
         if (!abandoned.isOf(this)) {
@@ -85,14 +82,8 @@ final class SnapshotRetry {
             + " snapshots, so none answered every check");
   }
 
-  private boolean isConfirmed() {
-    try {
-      return reads.isEmpty()
-          || !transaction.snapshots().doubtsRows()
-          || reads.stream().allMatch(BooleanSupplier::getAsBoolean);
-    } catch (Unanswered stoppedOrDropped) {
-      return false;
-    }
+  List<String> notes() {
+    return notes.stream().distinct().toList();
   }
 
   /** Ends the pass, whose snapshot is gone, to try the same statements in a new one. */
@@ -128,5 +119,61 @@ final class SnapshotRetry {
     tables.forget();
 
     failures.forget();
+  }
+
+  /** One go at the work, and what its snapshot can ask of it. */
+  private final class Pass<T> implements Snapshot.Verifier {
+    private final Supplier<T> work;
+    private T result;
+
+    Pass(Supplier<T> work) {
+      this.work = work;
+      this.result = work.get();
+    }
+
+    @Override
+    public void renew() throws SQLException {
+      transaction.restart();
+      tables.forget();
+    }
+
+    @Override
+    public List<String> ask(String query) {
+      return asking.apply(query);
+    }
+
+    @Override
+    public boolean answersRepeat() {
+      try {
+        return reads.stream().allMatch(BooleanSupplier::getAsBoolean);
+      } catch (Unanswered stoppedOrDropped) {
+        return false;
+      }
+    }
+
+    @Override
+    public boolean runAgain() {
+      List<?> first = statuses();
+      result = work.get();
+      return watchdog.isStopped() || first.equals(statuses());
+    }
+
+    @Override
+    public boolean foundNoRows() {
+      return result instanceof SuiteResult suite && suite.rows().equals(OptionalLong.of(0));
+    }
+
+    @Override
+    public void note(String text) {
+      notes.add(text);
+    }
+
+    /** Any other result must be the same as a whole. */
+    private List<?> statuses() {
+      return result instanceof SuiteResult suite
+          ? List.of(
+              suite.outcome(), suite.results().stream().map(ExpectationResult::status).toList())
+          : Collections.singletonList(result);
+    }
   }
 }

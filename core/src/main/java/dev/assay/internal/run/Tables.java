@@ -1,5 +1,6 @@
 package dev.assay.internal.run;
 
+import dev.assay.addon.TableFinder;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.dialect.Dialect;
@@ -53,15 +54,16 @@ final class Tables {
     }
     return session.send(
         source,
-        statements -> {
-          Table table =
-              source instanceof Source.Named named
-                  ? dialect.catalog().resolve(named.name(), statements)
-                  : new Table(
-                      source, dialect.catalog().describe(source, dialect.syntax(), statements));
-          session.snapshots().admit(table);
-
-          return table;
-        });
+        statements ->
+            session
+                .snapshot()
+                .resolve(
+                    source,
+                    () ->
+                        source instanceof Source.Named named
+                            ? new TableFinder(dialect.catalog(), statements).resolve(named.name())
+                            : new Table(
+                                source,
+                                dialect.catalog().describe(source, dialect.syntax(), statements))));
   }
 }

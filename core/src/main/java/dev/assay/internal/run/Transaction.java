@@ -1,47 +1,48 @@
 package dev.assay.internal.run;
 
 import dev.assay.AssayException;
+import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Problem;
-import dev.assay.dialect.Snapshots;
+import dev.assay.dialect.Snapshot;
 import dev.assay.dialect.Statements;
-import dev.assay.dialect.Transactions;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** The transaction that a run reads in: its own, or the caller's, in which it is a guest. */
 final class Transaction {
+  private static final String RUN = "assay_run";
+  private static final String STEP = "assay_step";
+
   private final Statements statements;
   private final Connection connection;
-  private final Transactions rules;
-  private final Transactions.Entry entry;
-  private final Snapshots snapshots;
+  private final Optional<Dialect.Savepoints> savepoints;
+  private final boolean isOwn;
+  private final Snapshot snapshot;
   private final boolean suspendsAutoCommit;
-  private Transactions.Undo undo = () -> {};
+  private Snapshot.Undo undo = () -> {};
   private boolean hasRunSavepoint;
   private boolean hasStepSavepoint;
   private boolean lost;
 
-  private Transaction(Statements statements, Transactions rules, Transactions.Entry entry)
+  Transaction(Statements statements, Dialect dialect, Snapshot snapshot, boolean isOwn)
       throws SQLException {
     this.statements = statements;
     this.connection = statements.connection();
-    this.rules = rules;
-    this.entry = entry;
-    this.snapshots = rules.snapshots(entry, statements);
+    this.savepoints = dialect.savepoints();
+    this.isOwn = isOwn;
+    this.snapshot = snapshot;
     // A caller can send BEGIN in auto-commit, and turning that mode back on would commit.
     this.suspendsAutoCommit = isOwn() && connection.getAutoCommit();
   }
 
   /** Begins a transaction, or joins the caller's. If that fails, the connection is as it was. */
-  static Transaction begin(Statements statements, Transactions rules, Transactions.Entry entry)
-      throws SQLException {
-    Transaction transaction = new Transaction(statements, rules, entry);
+  void begin() throws SQLException {
     try {
-      transaction.enter();
-      return transaction;
+      enter();
     } catch (SQLException | RuntimeException failure) {
       try {
-        transaction.end();
+        end();
       } catch (SQLException another) {
         failure.addSuppressed(another);
       }
@@ -49,28 +50,16 @@ final class Transaction {
     }
   }
 
-  /**
-   * JDBC forbids this call inside a transaction, and the PostgreSQL and Redshift drivers refuse it.
-   */
-  static boolean driverSaysOneIsOpen(Connection connection) {
-    try {
-      connection.setReadOnly(connection.isReadOnly());
-      return false;
-    } catch (SQLException refused) {
-      return true;
-    }
-  }
-
   boolean isOwn() {
-    return entry.ownsTransaction();
+    return isOwn;
   }
 
   boolean hasSavepoints() {
-    return rules.hasSavepoints();
+    return savepoints.isPresent();
   }
 
-  Snapshots snapshots() {
-    return snapshots;
+  Snapshot snapshot() {
+    return snapshot;
   }
 
   /** Starts to read, at first and after {@link #leave}. */
@@ -80,11 +69,11 @@ final class Transaction {
     } else if (isOwn()) {
       // An earlier question may have begun a transaction, which cannot be made read-only now.
       connection.rollback();
-    } else if (rules.hasSavepoints()) {
-      statements.execute("SAVEPOINT assay_run");
+    } else if (savepoints.isPresent()) {
+      statements.execute(savepoints.get().set().formatted(RUN));
       hasRunSavepoint = true;
     }
-    undo = snapshots.enter();
+    undo = snapshot.enter();
   }
 
   /**
@@ -93,9 +82,11 @@ final class Transaction {
    * @param worthKeeping false if starting again would cost less than this round trip each time
    */
   void beforeStep(boolean worthKeeping) throws SQLException {
-    if (rules.hasSavepoints() && (worthKeeping || hasStepSavepoint || !isOwn())) {
+    if (savepoints.isPresent() && (worthKeeping || hasStepSavepoint || !isOwn())) {
+      Dialect.Savepoints sql = savepoints.get();
       statements.execute(
-          (hasStepSavepoint ? "RELEASE SAVEPOINT assay_step; " : "") + "SAVEPOINT assay_step");
+          (hasStepSavepoint ? sql.release().formatted(STEP) + "; " : "")
+              + sql.set().formatted(STEP));
       hasStepSavepoint = true;
     }
   }
@@ -103,7 +94,7 @@ final class Transaction {
   /** Goes on after a failed statement, and says whether the snapshot is still the same. */
   boolean recover(Problem problem) throws SQLException {
     if (hasStepSavepoint) {
-      statements.execute("ROLLBACK TO SAVEPOINT assay_step");
+      statements.execute(savepoints.orElseThrow().rollBack().formatted(STEP));
       return true;
     } else if (isOwn()) {
       restart();
@@ -140,10 +131,11 @@ final class Transaction {
       connection.rollback();
     } else if (hasRunSavepoint) {
       hasRunSavepoint = false;
-      statements.execute("ROLLBACK TO SAVEPOINT assay_run; RELEASE SAVEPOINT assay_run");
+      Dialect.Savepoints sql = savepoints.orElseThrow();
+      statements.execute(sql.rollBack().formatted(RUN) + "; " + sql.release().formatted(RUN));
     }
     hasStepSavepoint = false;
-    Transactions.Undo due = undo;
+    Snapshot.Undo due = undo;
     undo = () -> {};
     if (!lost) {
       due.run();

@@ -1,20 +1,18 @@
 package dev.assay.testkit.internal;
 
-import java.io.PrintWriter;
+import dev.assay.addon.SimpleDataSource;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
-import java.util.logging.Logger;
-import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 
 /** A pool of one connection that resets nothing. Whoever opened the connection closes it. */
-public record OneConnection(Connection connection) implements DataSource {
-  @Override
-  public Connection getConnection() {
+public final class OneConnection extends SimpleDataSource {
+  public OneConnection(Connection connection) {
+    super(() -> unclosable(connection));
+  }
+
+  private static Connection unclosable(Connection connection) {
     InvocationHandler allButClose =
         (proxy, method, arguments) -> {
           try {
@@ -25,46 +23,6 @@ public record OneConnection(Connection connection) implements DataSource {
         };
     return (Connection)
         Proxy.newProxyInstance(
-            getClass().getClassLoader(), new Class<?>[] {Connection.class}, allButClose);
-  }
-
-  @Override
-  public Connection getConnection(String user, String password) throws SQLException {
-    throw new SQLFeatureNotSupportedException();
-  }
-
-  @Override
-  public @Nullable PrintWriter getLogWriter() {
-    return null;
-  }
-
-  @Override
-  public void setLogWriter(PrintWriter writer) throws SQLException {
-    throw new SQLFeatureNotSupportedException();
-  }
-
-  @Override
-  public int getLoginTimeout() {
-    return 0;
-  }
-
-  @Override
-  public void setLoginTimeout(int seconds) throws SQLException {
-    throw new SQLFeatureNotSupportedException();
-  }
-
-  @Override
-  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
-    throw new SQLFeatureNotSupportedException();
-  }
-
-  @Override
-  public <T> T unwrap(Class<T> type) throws SQLException {
-    throw new SQLFeatureNotSupportedException();
-  }
-
-  @Override
-  public boolean isWrapperFor(Class<?> type) {
-    return false;
+            OneConnection.class.getClassLoader(), new Class<?>[] {Connection.class}, allButClose);
   }
 }

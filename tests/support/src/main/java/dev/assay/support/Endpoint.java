@@ -1,5 +1,6 @@
 package dev.assay.support;
 
+
 import java.util.Objects;
 import org.postgresql.ds.PGSimpleDataSource;
 

@@ -1,5 +1,6 @@
 package dev.assay.support;
 
+import dev.assay.addon.SimpleDataSource;
 import java.sql.Connection;
 import java.sql.Statement;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.assay.contracts.internal;
 
 import static java.util.Map.entry;
 
+import dev.assay.text.Names;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -63,28 +64,8 @@ public final class Words {
         .map(Map.Entry::getKey);
   }
 
-  /** The letters to add, drop, change or swap with a neighbour. */
   private static int slips(String word, String candidate) {
-    String a = folded(word);
-    String b = folded(candidate);
-    int[][] cost = new int[a.length() + 1][b.length() + 1];
-    for (int i = 0; i <= a.length(); i++) {
-      for (int j = 0; j <= b.length(); j++) {
-        if (i == 0 || j == 0) {
-          cost[i][j] = i + j;
-          continue;
-        }
-        int changed = cost[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-        cost[i][j] = Math.min(changed, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
-        if (i > 1
-            && j > 1
-            && a.charAt(i - 1) == b.charAt(j - 2)
-            && a.charAt(i - 2) == b.charAt(j - 1)) {
-          cost[i][j] = Math.min(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-      }
-    }
-    return cost[a.length()][b.length()];
+    return Names.distance(folded(word), folded(candidate));
   }
 
   private static String folded(String word) {

@@ -3,8 +3,11 @@ package dev.assay.reconcile.internal;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.TypeFamily;
+import dev.assay.dialect.Dialect;
 import dev.assay.rule.Field;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -16,19 +19,19 @@ final class Canonical {
   private static final Set<String> BINARY =
       Set.of("bytea", "varbyte", "varbinary", "binary", "binary varying", "binary large object");
 
-  /** Redshift's text ends at 65,535 bytes, so longer columns than this join a row as hashes. */
+  /** Where the length of a text is limited, longer columns than this join a row as hashes. */
   private static final int LONGEST_JOINED_TEXT = 256;
+
+  private static final Expr QUOTE = Expr.literal("\"");
 
   private final Pair pair;
   private final Field field;
-  private final Spelling spelling;
-  private final Spelling otherSpelling;
+  private final List<Dialect> dialects;
 
   private Canonical(Pair pair, Side side, Sides sides) {
     this.pair = pair;
     this.field = pair.on(side);
-    this.spelling = side.spelling();
-    this.otherSpelling = side.role().of(sides.target(), sides.source()).spelling();
+    this.dialects = List.of(sides.source().dialect(), sides.target().dialect());
   }
 
   /** Throws if the two columns' types have no text in common. */
@@ -38,18 +41,18 @@ final class Canonical {
 
   private Expr text() {
     if (pair.both(column -> column.family().isNumber()) && pair.either(Floats::holds)) {
-      return Floats.exactText(field, spelling);
+      return Floats.exactText(field);
     } else if (pair.both(Canonical::isExactNumber)) {
       return exactNumber();
     } else if (pair.both(column -> column.family().isPointInTime())) {
       return pointInTime();
     } else if (pair.both(column -> column.family() == TypeFamily.TIME)) {
-      return spelling.clock(field.value());
+      return SqlFunction.TIME_TEXT.of(field.value());
     } else if (pair.both(column -> column.family().isTextual())) {
       boolean padded = pair.either(column -> column.type().has(ColumnType.Trait.PADDED));
       return delimited(padded ? Expr.template("RTRIM({0})", field.text()) : field.text());
     } else if (pair.both(column -> BINARY.contains(column.type().name()))) {
-      return delimited(spelling.hex(field.value()));
+      return delimited(SqlFunction.HEX.of(field.value()));
     }
     return delimited(otherText().orElseThrow(this::incomparable));
   }
@@ -64,23 +67,24 @@ final class Canonical {
     return switch (field.family()) {
       case BOOLEAN ->
           Expr.template("CASE WHEN {0} THEN '1' WHEN NOT {0} THEN '0' END", field.value());
-      case DECIMAL -> spelling.decimal(field);
-      default -> spelling.text(field.value());
+      case DECIMAL -> SqlFunction.DECIMAL_TEXT.of(field.value());
+      default -> SqlFunction.SHORT_TEXT.of(field.value());
     };
   }
 
   /** Clock readings of one zone are compared as they are: a change of time would merge some. */
   private Expr pointInTime() {
     if (pair.both(column -> column.family() == TypeFamily.DATE)) {
-      return spelling.text(field.value());
+      return SqlFunction.SHORT_TEXT.of(field.value());
     }
     if (!isOfOneZone() || pair.either(column -> column.family() == TypeFamily.TIMESTAMP_TZ)) {
-      return spelling.instant(field);
+      return SqlFunction.UTC_TEXT.of(
+          field.family() == TypeFamily.TIMESTAMP_TZ
+              ? field.value()
+              : SqlFunction.AS_INSTANT.of(field.value()));
     }
-    return spelling.clock(
-        field.family() == TypeFamily.DATE
-            ? Expr.template("CAST({0} AS TIMESTAMP)", field.value())
-            : field.value());
+    return SqlFunction.TIME_TEXT.of(
+        field.family() == TypeFamily.DATE ? field.value().cast("TIMESTAMP") : field.value());
   }
 
   private boolean isOfOneZone() {
@@ -92,27 +96,47 @@ final class Canonical {
         pair.either(column -> column.family() == TypeFamily.JSON)
             && pair.either(column -> column.family() == TypeFamily.TEXT);
     boolean oneType =
-        spelling == otherSpelling
+        dialects.get(0).getClass().equals(dialects.get(1).getClass())
             && (pair.source().type().name().equals(pair.target().type().name())
                 || pair.both(column -> column.family() == TypeFamily.JSON));
     if (oneType) {
       // Instants inside an array or a range are printed in their side's zone.
       boolean zonesDiffer = !isOfOneZone() && field.type().name().matches("timestamptz.*|tstz.*");
-      return spelling.normalText(field).filter(text -> !zonesDiffer);
+      return ownText(field)
+          .filter(text -> !zonesDiffer)
+          .map(
+              text ->
+                  field.type().textForm().isPresent()
+                      ? text
+                      : SqlFunction.NORMAL_TEXT.of(
+                          field.value(), Expr.literal(field.type().name())));
     } else if (!jsonAndText) {
       return Optional.empty();
     }
-    return field.family() == TypeFamily.TEXT ? Optional.of(field.text()) : spelling.ownText(field);
+    return field.family() == TypeFamily.TEXT ? Optional.of(field.text()) : ownText(field);
+  }
+
+  /** The database's own text for a value of any other type, if no two values share one. */
+  static Optional<Expr> ownText(Field field) {
+    ColumnType type = field.type();
+    boolean isExact =
+        type.has(ColumnType.Trait.EXACT_TEXT)
+            || type.textForm().isPresent()
+            || field.family() == TypeFamily.JSON
+            || type.name().matches("(interval|time).*");
+    return Optional.of(field.asText()).filter(text -> isExact);
   }
 
   private Expr delimited(Expr text) {
     boolean mayOverflow =
-        (spelling == Spelling.REDSHIFT || otherSpelling == Spelling.REDSHIFT)
+        dialects.stream()
+                .anyMatch(dialect -> dialect.strategy().limits().longestText() < Integer.MAX_VALUE)
             && pair.either(
                 column -> column.type().size() == 0 || column.type().size() > LONGEST_JOINED_TEXT);
     return mayOverflow
-        ? spelling.md5(text)
-        : Expr.template("'\"' || REPLACE({0}, '\"', '\"\"') || '\"'", spelling.plain(text));
+        ? SqlFunction.MD5.of(text)
+        : SqlFunction.CONCAT.of(
+            QUOTE, SqlFunction.REPLACE.of(text, QUOTE, Expr.literal("\"\"")), QUOTE);
   }
 
   private CheckException incomparable() {

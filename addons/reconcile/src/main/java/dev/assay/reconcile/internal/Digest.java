@@ -1,14 +1,14 @@
 package dev.assay.reconcile.internal;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.assay.sql.Aggregation;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The hashes of some columns of a row, on one side. */
-record Digest(List<Expr> texts, Spelling spelling) {
+record Digest(List<Expr> texts) {
   /** Stands for the hash of a key with a NULL part. It sorts first, and is its own prefix. */
   static final String NULL_KEY = "-";
 
@@ -19,25 +19,31 @@ record Digest(List<Expr> texts, Spelling spelling) {
   private static final int MOST_JOINED = 50;
 
   static Digest of(List<Pair> columns, Side side, Sides sides) {
-    return new Digest(
-        columns.stream().map(pair -> Canonical.of(pair, side, sides)).toList(), side.spelling());
+    return new Digest(columns.stream().map(pair -> Canonical.of(pair, side, sides)).toList());
   }
 
   /** 32 hex digits. */
   Expr hex() {
-    return spelling.md5(joined(texts));
+    return SqlFunction.MD5.of(joined(texts));
+  }
+
+  /** A sum of integers that cannot overflow. */
+  static Expr sum(Expr integer) {
+    return Aggregation.SUM.of(SqlFunction.SUMMAND.of(integer));
   }
 
   /** 60 bits, to be added up: a sum ignores order, and unlike XOR it notices a doubled row. */
   Expr number() {
-    return spelling.md5Number(joined(texts));
+    return SqlFunction.MD5_NUMBER.of(joined(texts));
   }
 
   /** Texts that, put end to end, hold a short hash of each column in turn. */
   List<Expr> ofEachColumn() {
     List<Expr> hashes =
-        texts.stream().map(text -> prefix(spelling.md5(orEmpty(text)), COLUMN_DIGITS)).toList();
-    return chunks(hashes).map(chunk -> concatenated(chunk, " || ")).toList();
+        texts.stream()
+            .map(text -> prefix(SqlFunction.MD5.of(orEmpty(text)), COLUMN_DIGITS))
+            .toList();
+    return chunks(hashes).map(chunk -> SqlFunction.CONCAT.of(chunk)).toList();
   }
 
   static Expr prefix(Expr hex, int digits) {
@@ -46,18 +52,16 @@ record Digest(List<Expr> texts, Spelling spelling) {
 
   private Expr joined(List<Expr> parts) {
     return parts.size() <= MOST_JOINED
-        ? concatenated(parts.stream().map(Digest::orEmpty).toList(), " || ',' || ")
-        : joined(chunks(parts).map(chunk -> spelling.md5(joined(chunk))).toList());
+        ? SqlFunction.CONCAT.of(
+            parts.stream()
+                .flatMap(part -> Stream.of(Expr.literal(","), orEmpty(part)))
+                .skip(1)
+                .toList())
+        : joined(chunks(parts).map(chunk -> SqlFunction.MD5.of(joined(chunk))).toList());
   }
 
   private static Expr orEmpty(Expr text) {
-    return Expr.template("COALESCE({0}, '')", text);
-  }
-
-  private static Expr concatenated(List<Expr> parts, String glue) {
-    return new Expr.Template(
-        IntStream.range(0, parts.size()).mapToObj(i -> "{" + i + "}").collect(joining(glue)),
-        parts);
+    return SqlFunction.COALESCE.of(text, Expr.literal(""));
   }
 
   private static Stream<List<Expr>> chunks(List<Expr> all) {

@@ -29,7 +29,7 @@ final class Floats {
   }
 
   /** Every bit of a number that is read as a double. The two zeros are one, as in SQL. */
-  static Expr exactText(Field field, Spelling spelling) {
+  static Expr exactText(Field field) {
     Expr value = asDouble(field);
     Expr exponent =
         Expr.template(EXPONENT, value, Expr.literal(BITS_PER_NAT), Expr.literal(OFFSET));
@@ -41,13 +41,13 @@ final class Floats {
         value,
         Expr.literal(Double.POSITIVE_INFINITY),
         Expr.literal(Double.NEGATIVE_INFINITY),
-        spelling.text(digits),
-        spelling.text(exponent));
+        SqlFunction.SHORT_TEXT.of(digits),
+        SqlFunction.SHORT_TEXT.of(exponent));
   }
 
   static Expr asDouble(Field field) {
     return field.family() == TypeFamily.DOUBLE
         ? field.value()
-        : Expr.template("CAST({0} AS DOUBLE PRECISION)", field.value());
+        : SqlFunction.AS_DOUBLE.of(field.value());
   }
 }

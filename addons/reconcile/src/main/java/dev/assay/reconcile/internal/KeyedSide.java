@@ -5,6 +5,7 @@ import dev.assay.sql.Aggregation;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
 import dev.assay.sql.Source;
+import dev.assay.sql.SqlFunction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,7 +56,7 @@ final class KeyedSide {
   private Map<String, Range> parts(Source keys, Expr rows, Suspects ranges, int digits) {
     Expr prefix = Digest.prefix(KEY, digits);
     Select parts =
-        Select.of(List.of(prefix, rows, Aggregation.ROWS.of(), side.spelling().sum(ROW)), keys)
+        Select.of(List.of(prefix, rows, Aggregation.ROWS.of(), Digest.sum(ROW)), keys)
             .groupBy(List.of(prefix));
     Map<String, Range> found = new HashMap<>();
     side.read(
@@ -91,7 +92,7 @@ final class KeyedSide {
     }
     List<Expr> range = List.of(Digest.prefix(keyHash, ranges.digits()));
     inner.add(
-        new Expr.Window(Expr.template("ROW_NUMBER()"), range, List.of(keyHash, row.number()), "")
+        new Expr.Window(SqlFunction.ROW_NUMBER.of(), range, List.of(keyHash, row.number()), "")
             .as("place"));
     List<String> prefixes =
         keys.stream().map(key -> ranges.rangeOf(key.hash())).distinct().toList();
@@ -99,7 +100,7 @@ final class KeyedSide {
     Expr address =
         Expr.template(
             "{0} || ':' || {1}",
-            Digest.prefix(KEY, ranges.digits()), side.spelling().text(Expr.name("place")));
+            Digest.prefix(KEY, ranges.digits()), SqlFunction.SHORT_TEXT.of(Expr.name("place")));
     return Select.of(outer, side.select(inner).where(inRanges).as("placed"))
         .where(
             new Expr.In(
@@ -122,11 +123,10 @@ final class KeyedSide {
     Select hashed =
         side.select(List.of(keyHash.as("key_hash"), row.number().as("row_hash")))
             .where(ranges.include(keyHash));
-    // The offset makes PostgreSQL sort two hashes a row, and not all the columns behind them.
-    return side.spelling() == Spelling.POSTGRES
-        ? new Source.Custom(
-            new Expr.Template("({0} OFFSET 0) AS hashed", List.of(new Expr.Subquery(hashed))))
-        : hashed.as("hashed");
+    // The fence has the database sort two hashes a row, and not all the columns behind them.
+    return new Source.Custom(
+        new Expr.Template(
+            "{0} AS hashed", List.of(SqlFunction.FENCED.of(new Expr.Subquery(hashed)))));
   }
 
   static String hash(Readings row) {

@@ -6,8 +6,8 @@ import dev.assay.Sample;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.SuiteResult;
+import dev.assay.addon.Database;
 import dev.assay.catalog.CheckException;
-import dev.assay.dialect.Database;
 import dev.assay.rule.Verdict;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,10 +47,7 @@ public final class Run {
    * @param waits whether the other side has a connection of its own
    */
   public static Database prepared(Database side, boolean waits) {
-    List<String> settings = Spelling.of(side.dialect()).settings(waits);
-    if (!settings.isEmpty()) {
-      long unused = side.read(statements -> statements.execute(String.join("; ", settings)));
-    }
+    side.prepareToCompare(waits);
     return side;
   }
 

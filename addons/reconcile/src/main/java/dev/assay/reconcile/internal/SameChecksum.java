@@ -17,7 +17,7 @@ public record SameChecksum() implements Total {
     List<Pair> columns = sides.compared();
     return Tally.of(
         sides,
-        side -> side.spelling().sum(Digest.of(columns, side, sides).number()),
+        side -> Digest.sum(Digest.of(columns, side, sides).number()),
         (source, target) -> {
           boolean same = Range.sum(source, Tally.VALUE).equals(Range.sum(target, Tally.VALUE));
           return Verdict.of(

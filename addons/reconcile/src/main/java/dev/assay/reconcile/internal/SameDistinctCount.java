@@ -2,6 +2,7 @@ package dev.assay.reconcile.internal;
 
 import dev.assay.rule.Description;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 import java.util.List;
 
 /** A column has as many different values on both sides. */
@@ -20,7 +21,7 @@ public record SameDistinctCount(String column) implements Total {
         sides,
         side ->
             Expr.template(
-                "COUNT(DISTINCT {0})", side.spelling().md5(Canonical.of(pair, side, sides))),
+                "COUNT(DISTINCT {0})", SqlFunction.MD5.of(Canonical.of(pair, side, sides))),
         "distinct value");
   }
 }

@@ -28,12 +28,12 @@ public record SameSum(String column, Optional<BigDecimal> margin) implements Tot
     Pair pair = sides.pair(column);
     return Tally.of(
         sides,
-        side -> side.role().blame(() -> sum(pair.on(side), side.spelling())),
+        side -> side.role().blame(() -> sum(pair.on(side))),
         (source, target) ->
             judge(source.value(Tally.VALUE), target.value(Tally.VALUE), pair.sensitive()));
   }
 
-  private Expr sum(Field field, Spelling spelling) {
+  private Expr sum(Field field) {
     field.require(field.family().isNumber(), "a sum needs numbers; use sameChecksum()");
     if (Floats.holds(field)) {
       field.require(
@@ -41,7 +41,7 @@ public record SameSum(String column, Optional<BigDecimal> margin) implements Tot
       return Aggregation.SUM.of(Floats.asDouble(field));
     }
     return field.family() == TypeFamily.INTEGER
-        ? spelling.sum(field.value())
+        ? Digest.sum(field.value())
         : Aggregation.SUM.of(field.value());
   }
 

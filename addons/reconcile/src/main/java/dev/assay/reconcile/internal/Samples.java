@@ -108,8 +108,7 @@ record Samples(int keyColumns, List<Pair> columns, Suspects ranges) {
         switch (field.family()) {
           case TEXT -> Optional.of(field.text());
           case JSON, OTHER ->
-              Optional.of(
-                  side.spelling().ownText(field).orElse(side.spelling().hex(field.value())));
+              Optional.of(Canonical.ownText(field).orElse(SqlFunction.HEX.of(field.value())));
           default -> Optional.empty();
         };
     return text.map(whole -> SqlFunction.LEFT.of(whole, Expr.literal(Text.LONGEST_VALUE + 1)))

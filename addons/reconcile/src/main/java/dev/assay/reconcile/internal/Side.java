@@ -3,8 +3,9 @@ package dev.assay.reconcile.internal;
 import static java.util.stream.Collectors.toSet;
 
 import dev.assay.Suite;
+import dev.assay.addon.Database;
 import dev.assay.catalog.Table;
-import dev.assay.dialect.Database;
+import dev.assay.dialect.Dialect;
 import dev.assay.rule.Field;
 import dev.assay.rule.Readings;
 import dev.assay.rule.Rows;
@@ -23,7 +24,7 @@ final class Side {
   private final Role role;
   private final Database database;
   private final Rows rows;
-  private final Spelling spelling;
+
   private final Set<String> sensitive;
   private int statements;
 
@@ -31,7 +32,7 @@ final class Side {
     this.role = role;
     this.database = database;
     this.rows = role.blame(() -> database.rows(suite));
-    this.spelling = Spelling.of(database.dialect());
+
     this.sensitive =
         suite.sensitiveColumns().stream()
             .map(name -> role.blame(() -> rows.table().column(name).name()))
@@ -42,8 +43,8 @@ final class Side {
     return role;
   }
 
-  Spelling spelling() {
-    return spelling;
+  Dialect dialect() {
+    return database.dialect();
   }
 
   Table table() {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.ExpectationResult;
 import dev.assay.Status;
 import dev.assay.Validator;
-import dev.assay.dialect.Statements;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.testkit.internal.OneConnection;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -72,7 +72,7 @@ public record Case(String behaviour, Given given, List<Answer> answers) {
     }
     assertThat(result.violationsSql()).as("violationsSql of %s", result).isPresent();
     String sql = result.violationsSql().orElseThrow();
-    assertThat(new Statements(connection).query(sql, 0, Case::count))
+    assertThat(new JdbcStatements(connection).query(sql, 0, Case::count))
         .as("rows of %s", sql)
         .isEqualTo(failing);
   }

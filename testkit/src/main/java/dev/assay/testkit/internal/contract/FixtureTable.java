@@ -2,7 +2,7 @@ package dev.assay.testkit.internal.contract;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.dialect.Statements;
+import dev.assay.addon.JdbcStatements;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -38,7 +38,7 @@ public record FixtureTable(String name, List<FixtureTable.Cells> columns) {
 
   /** Values go as parameters, so that a fixture never depends on the quoting that it tests. */
   public void create(Connection connection, UnaryOperator<String> typeName) throws SQLException {
-    new Statements(connection)
+    new JdbcStatements(connection)
         .execute(
             columns.stream()
                 .map(cells -> cells.name() + " " + typeName.apply(cells.type()))
@@ -66,7 +66,7 @@ public record FixtureTable(String name, List<FixtureTable.Cells> columns) {
   }
 
   public void drop(Connection connection) throws SQLException {
-    new Statements(connection).execute("DROP TABLE IF EXISTS " + name);
+    new JdbcStatements(connection).execute("DROP TABLE IF EXISTS " + name);
   }
 
   private int size() {

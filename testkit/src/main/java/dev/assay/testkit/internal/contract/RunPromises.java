@@ -18,7 +18,8 @@ import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
-import dev.assay.dialect.Dialect;
+import dev.assay.addon.Dialects;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.dialect.Statements;
 import dev.assay.testkit.internal.OneConnection;
 import java.sql.Connection;
@@ -63,7 +64,7 @@ public final class RunPromises {
 
   public RunPromises(Connection connection, UnaryOperator<String> typeName) {
     this.connection = connection;
-    this.sql = new Statements(connection);
+    this.sql = new JdbcStatements(connection);
     this.typeName = typeName;
     this.pooled = Validator.on(new OneConnection(connection));
   }
@@ -112,7 +113,7 @@ public final class RunPromises {
   }
 
   private void failedStatement() throws SQLException {
-    boolean recovers = Dialect.of(connection).transactions().hasSavepoints();
+    boolean recovers = Dialects.load().of(new JdbcStatements(connection)).savepoints().isPresent();
     Suite suite = THREE_ROWS.expect(DIVIDES_BY_ZERO);
     connection.setAutoCommit(false);
     sql.execute("INSERT INTO t (v) VALUES (3)");

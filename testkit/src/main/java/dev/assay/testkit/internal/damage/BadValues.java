@@ -1,8 +1,8 @@
 package dev.assay.testkit.internal.damage;
 
+import dev.assay.addon.Database;
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.TypeFamily;
-import dev.assay.dialect.Database;
 import dev.assay.rule.Field;
 import dev.assay.rule.Readings;
 import dev.assay.sql.Aggregation;

@@ -1,6 +1,6 @@
 package dev.assay.testkit.internal.damage;
 
-import dev.assay.dialect.Database;
+import dev.assay.addon.Database;
 import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Aggregation;

@@ -8,6 +8,7 @@ import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
 import dev.assay.sql.Source;
+import dev.assay.sql.SqlFunction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -49,7 +50,7 @@ record Copier(Select scope, List<Field> fields, int rowsToDamage) {
     Stream<Expr> first = eligible.equals(Constant.TRUE) ? Stream.empty() : Stream.of(rank);
     Expr turn =
         new Expr.Window(
-            Expr.template("ROW_NUMBER()"), List.of(), Stream.concat(first, values).toList(), "");
+            SqlFunction.ROW_NUMBER.of(), List.of(), Stream.concat(first, values).toList(), "");
     List<Expr> items = new ArrayList<>(intact().items());
     items.add(eligible.then(turn).as(TURN));
     return intact().items(items).as("ranked");

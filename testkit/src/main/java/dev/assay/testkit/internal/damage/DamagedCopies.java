@@ -2,13 +2,12 @@ package dev.assay.testkit.internal.damage;
 
 import dev.assay.Check;
 import dev.assay.Suite;
+import dev.assay.addon.Database;
 import dev.assay.catalog.TableColumn;
-import dev.assay.dialect.Database;
 import dev.assay.rule.BadRows;
 import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
-import dev.assay.sql.Printer;
 import dev.assay.sql.Select;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,7 +27,7 @@ public record DamagedCopies(String intact, Map<Damage, String> damaged) {
             .map(column -> new Field(column, rows.zone()))
             .toList();
     Copier copier = new Copier(rows.select(List.of()), fields, rowsToDamage);
-    Function<Select, String> print = select -> Printer.print(select, database.dialect().syntax());
+    Function<Select, String> print = select -> select.sql(database.dialect().syntax());
     Map<Damage, String> damaged = new LinkedHashMap<>();
     damaged.put(
         new Damage(Damage.Kind.DOUBLED_ROW, Optional.empty()), print.apply(copier.doubling()));

@@ -9,7 +9,7 @@ import dev.assay.Format;
 import dev.assay.RowExpectation;
 import dev.assay.Status;
 import dev.assay.Validator;
-import dev.assay.dialect.Statements;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
 import dev.assay.testkit.internal.contract.FixtureTable;
@@ -165,7 +165,7 @@ class ConversionsTest {
       ExpectationResult result =
           Validator.on(connection).validate(table("t").expect(rule)).results().get(0);
       assertThat(result.status()).as("%s", result).isEqualTo(Status.FAILED);
-      return new Statements(connection)
+      return new JdbcStatements(connection)
           .query(
               result.violationsSql().orElseThrow(),
               0,

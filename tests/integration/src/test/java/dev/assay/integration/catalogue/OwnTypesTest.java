@@ -10,7 +10,7 @@ import static dev.assay.testkit.internal.contract.Given.given;
 
 import dev.assay.Column;
 import dev.assay.Format;
-import dev.assay.dialect.Statements;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
 import dev.assay.testkit.internal.contract.Case;
@@ -147,7 +147,7 @@ class OwnTypesTest {
             "CREATE TYPE mood AS ENUM ('sad', 'glad')",
             "CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
       } else if (engine == Engine.H2) {
-        new Statements(connection).execute("SET MODE REGULAR; SET IGNORECASE TRUE");
+        new JdbcStatements(connection).execute("SET MODE REGULAR; SET IGNORECASE TRUE");
       }
       expected.verify(connection, UnaryOperator.identity());
     }

@@ -1,5 +1,6 @@
 package dev.assay.integration.comparison;
 
+import dev.assay.addon.JdbcStatements;
 import dev.assay.dialect.Statements;
 import dev.assay.support.Engine;
 import dev.assay.support.RedshiftDatabase;
@@ -44,7 +45,7 @@ final class Stage implements AutoCloseable {
   /** Replaces the tables with the world's, and draws the settings of the JVM and the session. */
   void set(World world) throws SQLException {
     restoreJvm();
-    Statements sql = new Statements(connection);
+    Statements sql = new JdbcStatements(connection);
     for (String schema : List.of(World.SCHEMA, "decoys")) {
       sql.execute("DROP TABLE IF EXISTS " + schema + "." + World.TABLE);
       sql.execute("DROP TABLE IF EXISTS " + schema + "." + World.PARENT);
@@ -84,7 +85,7 @@ final class Stage implements AutoCloseable {
    * Adds collations, and what PostgreSQL's rewrites look for: size and the constraints that hold.
    */
   private void refine(World world) throws SQLException {
-    Statements sql = new Statements(connection);
+    Statements sql = new JdbcStatements(connection);
     String table = World.SCHEMA + "." + World.TABLE;
     List<String> changes = new ArrayList<>();
     for (Col column : world.columns()) {
@@ -127,7 +128,7 @@ final class Stage implements AutoCloseable {
   }
 
   private void apply(String setting) throws SQLException {
-    new Statements(connection).execute(setting);
+    new JdbcStatements(connection).execute(setting);
     settings.add(setting);
   }
 

@@ -6,7 +6,7 @@ import dev.assay.ExpectationResult;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.dialect.Statements;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.postgres.EagerRewrites;
 import dev.assay.support.Engine;
 import dev.assay.testkit.internal.OneConnection;
@@ -136,7 +136,7 @@ final class Trial {
   private void verifyEvidence(Expected expected, ExpectationResult result) throws SQLException {
     boolean identified = !scenario.scope().identifiers().isEmpty();
     List<Integer> listed =
-        new Statements(stage.connection())
+        new JdbcStatements(stage.connection())
             .query(
                 result.violationsSql().orElseThrow(),
                 0,

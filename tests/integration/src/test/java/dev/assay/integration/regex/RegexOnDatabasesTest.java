@@ -133,7 +133,7 @@ class RegexOnDatabasesTest {
       connect();
     }
     assertSelects(h2, "REGEXP_LIKE(s, ?)", regex.write(Flavor.JAVA), texts, found);
-    assertSelects(postgres, "s ~ ?", regex.write(Flavor.POSTGRES), texts, found);
+    assertSelects(postgres, "s ~ ?", regex.write(Flavor.ARE), texts, found);
     assertSelects(
         postgres, "REGEXP_INSTR(s, ?, 1, 1, 0, 'p') > 0", regex.write(Flavor.PCRE), texts, found);
   }

@@ -13,7 +13,7 @@ import dev.assay.ExpectationResult;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.dialect.Statements;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
 import java.sql.Connection;
@@ -112,7 +112,7 @@ class DisclosureTest {
     try (Connection connection = database.connect()) {
       connection.setAutoCommit(false);
       assertThatThrownBy(
-              () -> new Statements(connection).execute("SELECT CAST(email AS int) FROM t"))
+              () -> new JdbcStatements(connection).execute("SELECT CAST(email AS int) FROM t"))
           .hasMessageContaining("ann");
 
       assertThatThrownBy(

@@ -10,6 +10,7 @@ import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.dialect.Statements;
 import dev.assay.support.Engine;
 import dev.assay.support.PoolOfOne;
@@ -39,7 +40,7 @@ class GuestTest {
     try (TestDatabase database = engine.create();
         Connection connection = database.connect()) {
       database.execute("CREATE TABLE t (v int)");
-      Statements sql = new Statements(connection);
+      Statements sql = new JdbcStatements(connection);
       sql.execute("BEGIN");
       sql.execute("INSERT INTO t VALUES (NULL)");
 
@@ -64,7 +65,7 @@ class GuestTest {
 
       Validator.on(shared).validate(SUITE).throwIfFailed();
 
-      new Statements(connection).execute("INSERT INTO t VALUES (1)");
+      new JdbcStatements(connection).execute("INSERT INTO t VALUES (1)");
       connection.rollback(beforeLoad);
       connection.commit();
       assertThat(database.count("SELECT COUNT(*) FROM t")).isZero();
@@ -94,10 +95,10 @@ class GuestTest {
           .containsExactly(Status.PASSED, Status.PASSED, Status.ERROR);
 
       connection.setAutoCommit(false);
-      new Statements(connection).execute("INSERT INTO t VALUES (0)");
+      new JdbcStatements(connection).execute("INSERT INTO t VALUES (0)");
       assertThat(statuses(validator.validate(DIVIDING)))
           .containsExactly(Status.PASSED, Status.FAILED, Status.ERROR);
-      new Statements(connection).execute("INSERT INTO t VALUES (0)");
+      new JdbcStatements(connection).execute("INSERT INTO t VALUES (0)");
       connection.commit();
 
       assertThat(database.count("SELECT COUNT(*) FROM t")).isEqualTo(3);
@@ -110,7 +111,7 @@ class GuestTest {
         Connection connection = database.connect()) {
       database.execute("CREATE TABLE t (v int)");
       connection.setAutoCommit(false);
-      new Statements(connection).execute("INSERT INTO t VALUES (0)");
+      new JdbcStatements(connection).execute("INSERT INTO t VALUES (0)");
       Validator validator = Validator.on(connection);
       ExecutorService threads = Executors.newFixedThreadPool(4);
 

@@ -4,8 +4,9 @@ import static dev.assay.Expectations.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.Validator;
-import dev.assay.dialect.Database;
-import dev.assay.dialect.Dialect;
+import dev.assay.addon.Database;
+import dev.assay.addon.Dialects;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.rule.Readings;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Select;
@@ -32,7 +33,7 @@ class InspectionTest {
           Validator.on(connection).withSamples(7).inspect(ZoneOffset.UTC, InspectionTest::read);
 
       assertThat(found).containsExactly(dialect, 7, 2L, 3L, 2L, 3L, List.of(6));
-      assertThat(Dialect.of(connection).name()).isEqualTo(dialect);
+      assertThat(Dialects.load().of(new JdbcStatements(connection)).name()).isEqualTo(dialect);
     }
   }
 

@@ -11,7 +11,7 @@ import dev.assay.ExpectationResult;
 import dev.assay.Progress;
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.dialect.Database;
+import dev.assay.addon.Database;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;

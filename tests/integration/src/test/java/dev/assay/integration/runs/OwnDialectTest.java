@@ -11,14 +11,14 @@ import dev.assay.ExpectationResult;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.Validator;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.dialect.Catalog;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Product;
-import dev.assay.dialect.Snapshots;
+import dev.assay.dialect.Snapshot;
 import dev.assay.dialect.Statements;
-import dev.assay.dialect.Transactions;
 import dev.assay.h2.H2Dialect;
 import dev.assay.regex.Regex;
 import dev.assay.sql.Expr;
@@ -29,6 +29,7 @@ import dev.assay.sql.TableName;
 import dev.assay.support.Engine;
 import dev.assay.support.PoolOfOne;
 import dev.assay.support.TestDatabase;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
@@ -73,7 +74,7 @@ class OwnDialectTest {
   void aPooledTransactionIsTakenToHoldWork() throws SQLException {
     try (PoolOfOne pool = PoolOfOne.of(database.dataSource())) {
       pool.getConnection().setAutoCommit(false);
-      new Statements(pool.getConnection()).execute("INSERT INTO t (n) VALUES (3)");
+      new JdbcStatements(pool.getConnection()).execute("INSERT INTO t (n) VALUES (3)");
       Suite suite = table("t").expect(rowCount().equalTo(3));
 
       assertThat(Validator.on(pool).withDialect(new Plain()).validate(suite).failures()).isEmpty();
@@ -89,8 +90,11 @@ class OwnDialectTest {
   }
 
   @Test
-  void anInstalledDialectDoesNotClaimAnotherProduct() {
-    assertThat(new H2Dialect().recognises(new Product("HSQL Database Engine", "2.7"))).isFalse();
+  void anInstalledDialectDoesNotClaimAnotherProduct() throws SQLException {
+    try (TestDatabase other = Engine.POSTGRES.create();
+        Connection connection = other.connect()) {
+      assertThat(new H2Dialect().recognises(new Product(new JdbcStatements(connection)))).isFalse();
+    }
   }
 
   private int sourcesSeen(Validator asking, Suite suite) {
@@ -99,7 +103,7 @@ class OwnDialectTest {
     return vetted.size();
   }
 
-  private final class Plain implements Dialect, Syntax, Catalog, Transactions, Snapshots {
+  private final class Plain implements Dialect, Syntax, Catalog, Snapshot {
     @Override
     public String name() {
       return "Plain";
@@ -117,11 +121,6 @@ class OwnDialectTest {
 
     @Override
     public Catalog catalog() {
-      return this;
-    }
-
-    @Override
-    public Transactions transactions() {
       return this;
     }
 
@@ -147,12 +146,12 @@ class OwnDialectTest {
     }
 
     @Override
-    public boolean hasSavepoints() {
+    public boolean isRepeatable() {
       return false;
     }
 
     @Override
-    public Snapshots snapshots(Entry entry, Statements statements) {
+    public Snapshot snapshot(Options options, Statements statements) {
       return this;
     }
 
@@ -162,8 +161,9 @@ class OwnDialectTest {
     }
 
     @Override
-    public void admit(Table table) {
-      vetted.add(table.source());
+    public Table resolve(Source source, Lookup lookup) throws SQLException {
+      vetted.add(source);
+      return lookup.run();
     }
   }
 }

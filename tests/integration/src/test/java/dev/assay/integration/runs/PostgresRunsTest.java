@@ -16,7 +16,7 @@ import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
-import dev.assay.dialect.Statements;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.support.Engine;
 import dev.assay.support.PoolOfOne;
 import dev.assay.support.TestDatabase;
@@ -173,7 +173,7 @@ class PostgresRunsTest {
   }
 
   private static List<String> settings(Connection connection) throws SQLException {
-    return new Statements(connection)
+    return new JdbcStatements(connection)
         .list("SELECT name || '=' || setting FROM pg_settings ORDER BY 1", row -> row.getString(1));
   }
 

@@ -8,6 +8,7 @@ import dev.assay.ExpectationResult;
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
+import dev.assay.addon.JdbcStatements;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Statements;
 import dev.assay.h2.H2Dialect;
@@ -43,7 +44,7 @@ class ViolationsSqlTest {
                           column("v").unique().perDay("at"),
                           column("at").references("t", "wall"),
                           column("wall").references("t", "at")));
-      Statements sql = new Statements(console);
+      Statements sql = new JdbcStatements(console);
       sql.execute("SET TIME ZONE 'Asia/Tokyo'");
 
       List<Integer> listed = new ArrayList<>();

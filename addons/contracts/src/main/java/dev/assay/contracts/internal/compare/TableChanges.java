@@ -1,6 +1,8 @@
 package dev.assay.contracts.internal.compare;
 
 import dev.assay.Suite;
+import dev.assay.addon.Database;
+import dev.assay.addon.TableFinder;
 import dev.assay.catalog.MissingTableException;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
@@ -9,7 +11,6 @@ import dev.assay.contracts.internal.read.Model;
 import dev.assay.contracts.internal.read.Property;
 import dev.assay.contracts.internal.read.SchemaObject;
 import dev.assay.contracts.internal.rules.PhysicalType;
-import dev.assay.dialect.Database;
 import dev.assay.sql.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -40,7 +41,8 @@ public final class TableChanges {
   private static Table live(Suite suite, Database database) {
     return suite.source() instanceof Source.Named table
         ? database.read(
-            statements -> database.dialect().catalog().resolve(table.name(), statements))
+            statements ->
+                new TableFinder(database.dialect().catalog(), statements).resolve(table.name()))
         : database.rows(suite).table();
   }
 

@@ -10,9 +10,9 @@ import static java.util.Map.entry;
 import dev.assay.Format;
 import dev.assay.RowExpectation;
 import dev.assay.contracts.internal.rules.IpVersion;
+import dev.assay.contracts.internal.rules.JsonShape;
 import dev.assay.contracts.internal.rules.MatchesEcma;
 import dev.assay.contracts.internal.rules.NotMissing;
-import dev.assay.contracts.internal.rules.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -75,8 +75,8 @@ final class RowVocabulary {
           size("maxItems"),
           size("minProperties"),
           size("maxProperties"),
-          row("uniqueItems", call -> Shape.uniqueItems(call.name())),
-          row("hasProperty", call -> Shape.hasProperty(call.name(), call.text())),
+          row("uniqueItems", call -> JsonShape.uniqueItems(call.name())),
+          row("hasProperty", call -> JsonShape.hasProperty(call.name(), call.text())),
           row("ipVersion", call -> IpVersion.of(call.name(), call.count())),
           row("notInFuture", call -> call.column().notInFuture()),
           row("notOlderThan", call -> call.column().notOlderThan(call.duration())),
@@ -92,7 +92,7 @@ final class RowVocabulary {
   }
 
   private static Map.Entry<String, Function<Call, RowExpectation>> size(String kind) {
-    return row(kind, call -> Shape.size(call.name(), kind, call.count()));
+    return row(kind, call -> JsonShape.size(call.name(), kind, call.count()));
   }
 
   private static RowExpectation[] rowRules(Call call) {

@@ -5,10 +5,10 @@ import dev.assay.Column;
 import dev.assay.Expectations;
 import dev.assay.RowExpectation;
 import dev.assay.contracts.internal.rules.DeclaredType;
+import dev.assay.contracts.internal.rules.JsonShape;
 import dev.assay.contracts.internal.rules.LogicalType;
 import dev.assay.contracts.internal.rules.MatchesEcma;
 import dev.assay.contracts.internal.rules.PhysicalType;
-import dev.assay.contracts.internal.rules.Shape;
 import dev.assay.contracts.internal.rules.ValueKind;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
@@ -78,15 +78,16 @@ final class TypeOptions {
     add("timezone", (node, what) -> zoned(Nodes.flag(node, what)));
     String name = property.column();
     SIZES.forEach(
-        key -> add(key, (node, what) -> Shape.size(name, key, Nodes.count(node, what)).checks()));
+        key ->
+            add(key, (node, what) -> JsonShape.size(name, key, Nodes.count(node, what)).checks()));
     add(
         "uniqueItems",
-        (node, what) -> Nodes.flag(node, what) ? Shape.uniqueItems(name).checks() : List.of());
+        (node, what) -> Nodes.flag(node, what) ? JsonShape.uniqueItems(name).checks() : List.of());
     add(
         "required",
         (node, what) ->
             Nodes.list(node, what).stream()
-                .map(key -> Shape.hasProperty(name, Nodes.text(key, what)).check())
+                .map(key -> JsonShape.hasProperty(name, Nodes.text(key, what)).check())
                 .toList());
     for (String key : List.of("properties", "items")) {
       property

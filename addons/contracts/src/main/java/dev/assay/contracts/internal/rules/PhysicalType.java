@@ -1,146 +1,88 @@
 package dev.assay.contracts.internal.rules;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.catalog.ColumnType;
-import java.util.ArrayList;
+import dev.assay.catalog.TypeName;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
- * A database's type under one of its names, so that {@code INT4} and {@code integer} are equal.
- *
- * @param sizes the length, or the precision and scale, as far as they are stated
+ * A contract's physicalType: a {@link TypeName} that may have any database's name for the type. Its
+ * text is part of a check's id.
  */
-public record PhysicalType(String name, List<Integer> sizes) {
-  private static final Pattern SIZES =
-      Pattern.compile("\\(\\s*(?:(\\d{1,9})\\s*(?:,\\s*(-?\\d{1,9})\\s*)?|max)\\)");
-
+public record PhysicalType(TypeName type) {
   /** Of a timestamp's seconds, where its type states none. */
   private static final int USUAL_DIGITS = 6;
 
-  /** The most binary digits for which {@code float(n)} is {@code real}. */
-  private static final int REAL_DIGITS = 24;
-
   public static PhysicalType parse(String text) {
-    Matcher sizes = SIZES.matcher(text.toLowerCase(Locale.ROOT));
-    List<Integer> numbers = new ArrayList<>();
-    if (sizes.find()) {
-      Stream.of(sizes.group(1), sizes.group(2))
-          .filter(Objects::nonNull)
-          .forEach(digits -> numbers.add(Integer.valueOf(digits)));
-    }
-    String bare = sizes.replaceFirst("").strip().replaceAll("\\s+", " ");
-    boolean isReal = bare.equals("float") && numbers.size() == 1 && numbers.get(0) <= REAL_DIGITS;
-    String name = canonical(isReal ? "real" : bare);
-    if (element(name).equals("numeric") && numbers.size() == 1) {
-      numbers.add(0);
-    }
+    TypeName given = TypeName.parse(text.strip().replaceFirst("^_(\\w+)$", "$1[]"));
+    String element = synonym(given.element());
+    List<Integer> sizes =
+        element.equals("numeric") && given.sizes().size() == 1
+            ? List.of(given.sizes().get(0), 0)
+            : given.sizes();
     return new PhysicalType(
-        name, hasSizes(name) || hasFraction(name) ? List.copyOf(numbers) : List.of());
+        new TypeName(
+            given.name().replace(given.element(), element),
+            element.matches("(var)?(char|bit)|numeric|time(stamp)?(tz)?") ? sizes : List.of()));
   }
 
   public static PhysicalType of(ColumnType column) {
-    String name = canonical(column.name());
-    // H2 reports its own limit as the length of text that declares none.
-    boolean sized = hasSizes(name) && column.size() > 0 && column.size() < 1_000_000_000;
-    if (hasFraction(name)) {
-      return new PhysicalType(
-          name, column.scale() == USUAL_DIGITS ? List.of() : List.of(column.scale()));
-    }
-    List<Integer> sizes =
-        element(name).equals("numeric")
-            ? List.of(column.size(), column.scale())
-            : List.of(column.size());
-    return new PhysicalType(name, sized ? sizes : List.of());
+    List<Integer> sizes = TypeName.of(column).sizes();
+    boolean isUsual = column.name().startsWith("time") && sizes.equals(List.of(USUAL_DIGITS));
+    return parse(new TypeName(column.name(), isUsual ? List.of() : sizes).toString());
   }
 
-  /** Whether a column has this type under any of its names, such as a domain's. */
+  public String name() {
+    return type.name();
+  }
+
+  /**
+   * Whether a column has this type under any of its names, such as a domain's. A size that is not
+   * stated can be any.
+   */
   public boolean isTypeOf(ColumnType column) {
-    return Stream.concat(Stream.of(column.name()), column.aliases().stream())
-        .map(alias -> of(ColumnType.named(alias, column.size(), column.scale())))
-        .anyMatch(this::includes);
-  }
-
-  /** A size that is not stated can be any. */
-  private boolean includes(PhysicalType other) {
-    // Redshift and H2 store text as varchar, and PostgreSQL's unbounded varchar is text.
-    boolean text =
-        sizes.isEmpty()
-            && isArray() == other.isArray()
-            && Set.of("text", "varchar").containsAll(List.of(element(name), element(other.name)));
-    return text
-        || (name.equals("array") && other.isArray())
-        || (name.equals(other.name) && (sizes.isEmpty() || sizes.equals(other.sizesInEffect())));
+    return type.fits(column.alsoNamed(List.of(of(column).name())))
+        || (name().equals("array") && of(column).isArray());
   }
 
   /** Whether every value of the other type is one of this type, unrounded. */
   public boolean holdsAllOf(PhysicalType other) {
-    return includes(other)
-        || (name.equals(other.name)
-            && !other.sizes.isEmpty()
-            && sizes.get(0) >= other.sizes.get(0)
-            && sizes.subList(1, sizes.size()).equals(other.sizes.subList(1, other.sizes.size())));
+    List<Integer> own = type.sizes();
+    List<Integer> theirs = other.type.sizes();
+    return isTypeOf(other.asColumnType())
+        || (name().equals(other.name())
+            && !theirs.isEmpty()
+            && own.get(0) >= theirs.get(0)
+            && own.subList(1, own.size()).equals(theirs.subList(1, theirs.size())));
   }
 
   boolean isArray() {
-    return name.equals("array") || name.endsWith("[]");
+    return name().equals("array") || name().endsWith("[]");
   }
 
   public ColumnType asColumnType() {
-    return ColumnType.named(
-        name, sizes.isEmpty() ? 0 : sizes.get(0), sizes.size() < 2 ? 0 : sizes.get(1));
-  }
-
-  private List<Integer> sizesInEffect() {
-    return hasFraction(name) && sizes.isEmpty() ? List.of(USUAL_DIGITS) : sizes;
-  }
-
-  private static boolean hasFraction(String name) {
-    return element(name).matches("time(stamp)?(tz)?");
-  }
-
-  private static boolean hasSizes(String name) {
-    return element(name).matches("(var)?(char|bit)|numeric");
-  }
-
-  /** An array has the sizes of its elements. */
-  private static String element(String name) {
-    return name.replace("[]", "");
-  }
-
-  private static String canonical(String name) {
-    if (name.matches("_\\w+|[\\w ]+(\\[]| array)")) {
-      return synonym(name.replaceFirst("^_|\\[]$| array$", "")) + "[]";
-    }
-    return synonym(name);
+    List<Integer> sizes = type.sizes();
+    return name().startsWith("time")
+        ? ColumnType.named(name(), 0, sizes.isEmpty() ? USUAL_DIGITS : sizes.get(0))
+        : ColumnType.named(
+            name(), sizes.isEmpty() ? 0 : sizes.get(0), sizes.size() < 2 ? 0 : sizes.get(1));
   }
 
   private static String synonym(String name) {
     return switch (name) {
       case "long" -> "bigint";
-      case "dec", "number" -> "numeric";
+      case "number" -> "numeric";
       case "nvarchar", "varchar2" -> "varchar";
       case "nchar" -> "char";
-      case "string", "clob", "character large object" -> "text";
+      case "string", "clob" -> "text";
       case "datetime", "timestamp_ntz" -> "timestamp";
       case "timestamp_tz" -> "timestamptz";
-      case "binary varying", "varbinary", "varbyte" -> "bytea";
-      default -> ColumnType.usualName(name);
+      case "varbinary", "varbyte" -> "bytea";
+      default -> name;
     };
   }
 
   @Override
   public String toString() {
-    return sizes.isEmpty()
-        ? name
-        : sizes.stream()
-            .map(String::valueOf)
-            .collect(joining(",", element(name) + "(", isArray() ? ")[]" : ")"));
+    return type.toString().replace(", ", type.sizes().isEmpty() ? ", " : ",");
   }
 }

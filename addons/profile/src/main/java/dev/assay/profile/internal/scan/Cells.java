@@ -9,8 +9,10 @@ import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
 import dev.assay.sql.Source;
+import dev.assay.sql.Syntax;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Turns many columns into two, a column's place and its value, in one pass over the table. */
@@ -22,14 +24,16 @@ final class Cells {
 
   private Cells() {}
 
-  static Source of(Rows rows, List<Field> fields, Expr sampled, boolean isPostgres) {
+  static Source of(Rows rows, List<Field> fields, Expr sampled, Set<Syntax.Feature> features) {
     Select chosen =
         rows.select(
             IntStream.range(0, fields.size())
-                .mapToObj(i -> Lane.enter(fields.get(i)).as("c" + i))
+                .mapToObj(i -> ColumnGroup.enter(fields.get(i)).as("c" + i))
                 .toList());
     Source table = chosen.where(sampled).as("chosen");
-    return (isPostgres ? byValues(table, fields.size()) : byChoice(table, fields.size()))
+    return (features.contains(Syntax.Feature.LATERAL_VALUES)
+            ? byValues(table, fields.size())
+            : byChoice(table, fields.size()))
         .as("cells");
   }
 
@@ -61,7 +65,9 @@ final class Cells {
         PLACE.is(Comparison.LESS, Expr.literal(middle)), choice(from, middle), choice(middle, to));
   }
 
-  /** The numbers below a count, from their digits, since Redshift has no table of values. */
+  /**
+   * The numbers below a count, from their digits, since not every database has a table of values.
+   */
   private static Source places(int count) {
     List<String> digits = new ArrayList<>();
     List<String> terms = new ArrayList<>();

@@ -22,11 +22,11 @@ final class ExactQuery {
   private final Map<String, Map<Figure, Integer>> places = new LinkedHashMap<>();
   private final List<Expr> items = new ArrayList<>(List.of(Aggregation.ROWS.of()));
 
-  void add(Field field, Lane lane) {
-    Expr value = Lane.enter(field);
-    Expr finite = lane.finite(value);
+  void add(Field field, ColumnGroup group) {
+    Expr value = ColumnGroup.enter(field);
+    Expr finite = group.finite(value);
     put(field, Plain.PRESENT, Aggregation.COUNT.of(field.value()));
-    put(field, Plain.FINITE, Aggregation.COUNT.of(lane.mayBeNan() ? finite : field.value()));
+    put(field, Plain.FINITE, Aggregation.COUNT.of(group.mayBeNan() ? finite : field.value()));
     if (field.family() == TypeFamily.TEXT) {
       Expr length = SqlFunction.CHARACTERS.of(field.text());
       Expr bytes = SqlFunction.UTF8_BYTES.of(field.text());
@@ -35,11 +35,11 @@ final class ExactQuery {
       put(field, Plain.FEWEST_BYTES, Aggregation.MIN.of(bytes));
       put(field, Plain.MOST_BYTES, Aggregation.MAX.of(bytes));
     }
-    if (lane.masked() || Lane.isOpaque(field)) {
+    if (group.masked() || ColumnGroup.isOpaque(field)) {
       return;
     }
-    put(field, Plain.MIN, lane.shown(Aggregation.MIN.of(finite)));
-    put(field, Plain.MAX, lane.shown(Aggregation.MAX.of(finite)));
+    put(field, Plain.MIN, group.shown(Aggregation.MIN.of(finite)));
+    put(field, Plain.MAX, group.shown(Aggregation.MAX.of(finite)));
     if (field.family().isNumber()) {
       Expr negative = finite.is(Comparison.LESS, Expr.literal(0));
       put(field, Plain.NEGATIVE, Aggregation.ROWS.of().where(negative));

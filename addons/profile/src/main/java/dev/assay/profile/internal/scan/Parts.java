@@ -35,7 +35,7 @@ record Parts(Field field, List<Map<Figure, Object>> parts) {
                     .map(
                         value ->
                             new Distribution.Frequency(
-                                Lane.leave(value, field), count(part, Plain.FINITE))));
+                                ColumnGroup.leave(value, field), count(part, Plain.FINITE))));
   }
 
   /** Every text that could be shown is among these. */
@@ -52,7 +52,7 @@ record Parts(Field field, List<Map<Figure, Object>> parts) {
   }
 
   private Stream<Object> values(Figure figure) {
-    return readings(figure).map(value -> Lane.leave(value, field));
+    return readings(figure).map(value -> ColumnGroup.leave(value, field));
   }
 
   Stream<Object> readings(Figure figure) {

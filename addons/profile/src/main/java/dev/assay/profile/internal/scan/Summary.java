@@ -50,14 +50,14 @@ record Summary(Parts whole, Parts counted) {
         range(),
         lengths(),
         distribution(sensitive, forms),
-        isEstimate() && !Lane.isOpaque(field));
+        isEstimate() && !ColumnGroup.isOpaque(field));
   }
 
   private Optional<Range> range() {
     long negative = whole.sum(Plain.NEGATIVE);
     return whole
         .least(Plain.MIN)
-        .filter(min -> !Lane.isOpaque(whole.field()))
+        .filter(min -> !ColumnGroup.isOpaque(whole.field()))
         .flatMap(min -> whole.greatest(Plain.MAX).map(max -> new Range(min, max, negative)));
   }
 
@@ -72,7 +72,7 @@ record Summary(Parts whole, Parts counted) {
   }
 
   private Distribution distribution(boolean sensitive, Map<Form, Long> forms) {
-    boolean opaque = Lane.isOpaque(whole.field());
+    boolean opaque = ColumnGroup.isOpaque(whole.field());
     long sample = counted.sum(Plain.PRESENT);
     return new Distribution(
         opaque ? OptionalLong.empty() : OptionalLong.of(distinct()),
@@ -88,7 +88,7 @@ record Summary(Parts whole, Parts counted) {
   private Map<Integer, Object> percentiles() {
     Map<Integer, Object> percentiles = new HashMap<>();
     if (whole.field().family() != TypeFamily.BOOLEAN) {
-      for (int percent : LaneQuery.PERCENTILES) {
+      for (int percent : ColumnGroupQuery.PERCENTILES) {
         counted
             .least(new Figure.Percentile(percent))
             .ifPresent(value -> percentiles.put(percent, value));

@@ -6,17 +6,20 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import dev.assay.Suite;
+import dev.assay.addon.Database;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
-import dev.assay.dialect.Database;
 import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Profile;
 import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Aggregation;
+import dev.assay.sql.Comparison;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
+import dev.assay.sql.Syntax;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +42,7 @@ public final class TableScan {
   private final Suite suite;
   private final SampleSize sampleSize;
   private final Rows rows;
-  private final boolean isPostgres;
+  private final Set<Syntax.Feature> features;
   private final Map<String, Map<Figure, Object>> exact = new HashMap<>();
   private final Map<String, ColumnProfile> profiled = new HashMap<>();
   private final Map<String, String> skipped = new LinkedHashMap<>();
@@ -47,29 +50,29 @@ public final class TableScan {
   private int splits;
 
   /** The columns of one statement. */
-  private record Batch(Lane lane, double fraction) {}
+  private record Batch(ColumnGroup group, double fraction) {}
 
   public TableScan(Database database, Suite suite, SampleSize sampleSize) {
     this.database = database;
     this.suite = suite;
     this.sampleSize = sampleSize;
     this.rows = database.rows(suite);
-    this.isPostgres = database.dialect().name().equals("PostgreSQL");
+    this.features = database.dialect().syntax().features();
   }
 
   /** The profile, with all values counted in the columns whose estimate will not do. */
   public Profile profile(Predicate<ColumnProfile> needsExactCounts) {
-    Map<Field, Lane> lanes = lanes();
+    Map<Field, ColumnGroup> groups = groups();
     long count = database.query(rows.select(List.of(Aggregation.ROWS.of()))).get(0).count(0);
-    double fraction = sampleSize.fractionOf(count, lanes.size());
-    List<Field> fields = List.copyOf(lanes.keySet());
+    double fraction = sampleSize.fractionOf(count, groups.size());
+    List<Field> fields = List.copyOf(groups.keySet());
     for (int from = 0; fraction < 1 && from < fields.size(); from += ExactQuery.MOST_COLUMNS) {
       int to = Math.min(fields.size(), from + ExactQuery.MOST_COLUMNS);
-      scanOrSplit(fields.subList(from, to), some -> scanAllRows(some, lanes));
+      scanOrSplit(fields.subList(from, to), some -> scanAllRows(some, groups));
     }
     scanInBatches(
         fields.stream().filter(field -> !skipped.containsKey(field.name())),
-        field -> new Batch(requireNonNull(lanes.get(field)), fractionFor(field, fraction)));
+        field -> new Batch(requireNonNull(groups.get(field)), fractionFor(field, fraction)));
     Set<String> again =
         profiled.values().stream()
             .filter(column -> column.estimated() && needsExactCounts.test(column))
@@ -78,7 +81,7 @@ public final class TableScan {
     profiled.keySet().removeAll(again);
     scanInBatches(
         fields.stream().filter(field -> again.contains(field.name())),
-        field -> new Batch(requireNonNull(lanes.get(field)), 1));
+        field -> new Batch(requireNonNull(groups.get(field)), 1));
     List<ColumnProfile> columns =
         rows.table().columns().stream()
             .flatMap(column -> Stream.ofNullable(profiled.get(column.name())))
@@ -97,20 +100,20 @@ public final class TableScan {
   }
 
   /** A misspelt sensitive column would leak, so it stops the whole profile. */
-  private Map<Field, Lane> lanes() {
+  private Map<Field, ColumnGroup> groups() {
     Table table = rows.table();
     Set<String> sensitive =
         suite.sensitiveColumns().stream().map(name -> table.column(name).name()).collect(toSet());
-    Map<Field, Lane> lanes = new LinkedHashMap<>();
+    Map<Field, ColumnGroup> groups = new LinkedHashMap<>();
     for (TableColumn column : table.columns()) {
       try {
         Field field = rows.column(column.name());
-        lanes.put(field, Lane.of(field, sensitive.contains(field.name()), isPostgres));
+        groups.put(field, ColumnGroup.of(field, sensitive.contains(field.name()), features));
       } catch (CheckException unreadable) {
         skipped.put(column.name(), String.valueOf(unreadable.getMessage()));
       }
     }
-    return lanes;
+    return groups;
   }
 
   /** A column that is mostly NULL gets a sample that is larger by as many powers of ten. */
@@ -143,24 +146,24 @@ public final class TableScan {
     }
   }
 
-  private void scanAllRows(List<Field> fields, Map<Field, Lane> lanes) {
+  private void scanAllRows(List<Field> fields, Map<Field, ColumnGroup> groups) {
     ExactQuery query = new ExactQuery();
-    fields.forEach(field -> query.add(field, requireNonNull(lanes.get(field))));
+    fields.forEach(field -> query.add(field, requireNonNull(groups.get(field))));
     exact.putAll(query.read(database.query(rows.select(query.items())).get(0)));
   }
 
   private void scanValues(Batch batch, List<Field> fields) {
-    LaneQuery query = new LaneQuery(batch.lane(), database);
+    ColumnGroupQuery query = new ColumnGroupQuery(batch.group(), database);
     Expr sampled =
         batch.fraction() < 1
-            ? Expr.template("RANDOM() < {0}", Expr.literal(batch.fraction()))
+            ? SqlFunction.RANDOM.of().is(Comparison.LESS, Expr.literal(batch.fraction()))
             : Constant.TRUE;
     if (!exact.isEmpty()) {
       // The NULLs have been counted.
       sampled = sampled.and(Expr.anyOf(fields.stream().map(field -> field.isPresent()).toList()));
     }
     Map<Long, List<Map<Figure, Object>>> byPlace =
-        database.query(query.over(Cells.of(rows, fields, sampled, isPostgres))).stream()
+        database.query(query.over(Cells.of(rows, fields, sampled, features))).stream()
             .map(query::read)
             .collect(groupingBy(part -> Parts.count(part, Figure.Plain.PLACE)));
     for (int place = 0; place < fields.size(); place++) {
@@ -168,7 +171,7 @@ public final class TableScan {
       Parts counted = new Parts(field, byPlace.getOrDefault((long) place, List.of()));
       Map<Figure, Object> ofAllRows = exact.get(field.name());
       Parts whole = ofAllRows == null ? counted : new Parts(field, List.of(ofAllRows));
-      profiled.put(field.name(), new Summary(whole, counted).profile(batch.lane().masked()));
+      profiled.put(field.name(), new Summary(whole, counted).profile(batch.group().masked()));
     }
   }
 }

@@ -1,10 +1,10 @@
 package dev.assay.profile.internal.suggest;
 
 import dev.assay.Expectations;
+import dev.assay.addon.Database;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
-import dev.assay.dialect.Database;
 import dev.assay.profile.internal.ColumnName;
 import dev.assay.sql.TableName;
 import java.sql.DatabaseMetaData;

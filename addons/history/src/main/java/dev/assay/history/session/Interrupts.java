@@ -1,0 +1,29 @@
+package dev.assay.history.session;
+
+import java.util.function.Supplier;
+
+/** Lets work finish on a thread that has been interrupted. */
+public final class Interrupts {
+  private Interrupts() {}
+
+  /** Pools and HTTP clients refuse an interrupted thread, which must still say why it stopped. */
+  public static <T> T deferring(Supplier<T> work) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      return work.get();
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  public static void deferring(Runnable work) {
+    boolean unused =
+        deferring(
+            () -> {
+              work.run();
+              return true;
+            });
+  }
+}

@@ -1,0 +1,44 @@
+package dev.assay.history.session;
+
+import dev.assay.Cancellation;
+import dev.assay.Validator;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What can stop the work on a connection, besides an interrupt.
+ *
+ * @param lockWait how long a use of the history waits for locks
+ */
+public record Limits(Optional<Duration> timeout, Cancellation cancellation, Duration lockWait) {
+  /**
+   * Others hold the history tables only while they record, unless they do so inside a long
+   * transaction.
+   */
+  private static final Duration LONGEST_LOCK_WAIT = Duration.ofMinutes(1);
+
+  /** Time enough to record why work stopped, however short its own timeout was. */
+  private static final Duration LEAST_TO_RECORD = Duration.ofSeconds(10);
+
+  public static Limits none() {
+    return new Limits(Optional.empty(), new Cancellation(), LONGEST_LOCK_WAIT);
+  }
+
+  public static Limits of(Validator validator) {
+    return new Limits(validator.timeout(), validator.cancellation(), LONGEST_LOCK_WAIT);
+  }
+
+  /** The limits on recording the work, which a cancellation must not prevent. */
+  public Limits ofRecording() {
+    return new Limits(
+        timeout.map(limit -> Collections.max(List.of(limit, LEAST_TO_RECORD))),
+        new Cancellation(),
+        lockWait);
+  }
+
+  public Limits waitingAtMost(Duration other) {
+    return new Limits(timeout, cancellation, other);
+  }
+}

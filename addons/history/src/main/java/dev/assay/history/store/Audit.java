@@ -1,0 +1,173 @@
+package dev.assay.history.store;
+
+import dev.assay.Check;
+import dev.assay.ExpectationResult;
+import dev.assay.Expectations;
+import dev.assay.FailingGroup;
+import dev.assay.Sample;
+import dev.assay.Status;
+import dev.assay.Suite;
+import dev.assay.SuiteResult;
+import dev.assay.ValidationReport;
+import dev.assay.history.session.Words;
+import dev.assay.pipeline.history.Subject;
+import dev.assay.rule.ColumnTemplate;
+import dev.assay.rule.Description;
+import dev.assay.rule.Rule;
+import dev.assay.rule.SchemaRule;
+import dev.assay.rule.SetRule;
+import dev.assay.rule.Verdict;
+import dev.assay.sql.Source;
+import dev.assay.text.Text;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One suite's results, with what it takes to list their violations.
+ *
+ * @param suite empty where only the results are known
+ * @param isLogged false for a load's own guards, which are no checks of the caller's
+ */
+public record Audit(
+    HistoryKey historyKey,
+    Subject subject,
+    Optional<Suite> suite,
+    SuiteResult result,
+    boolean isLogged,
+    Audit.Extent extent) {
+  /** What the audited rows are to the recorded table. */
+  public enum Extent {
+    /** All its rows. */
+    TABLE,
+    /** A batch that replaces the rows with its keys. */
+    REPLACEMENT,
+    /** A batch that leaves its rows as they are. */
+    ADDITION
+  }
+
+  public static Audit of(
+      HistoryKey historyKey, Subject subject, Suite suite, SuiteResult result, Extent extent) {
+    return new Audit(historyKey, subject, Optional.of(suite), result, true, extent);
+  }
+
+  public static Audit ofResultsOnly(SuiteResult result) {
+    return new Audit(
+        HistoryKey.under(result.table()),
+        Subject.TABLE,
+        Optional.empty(),
+        result,
+        true,
+        Extent.ADDITION);
+  }
+
+  public Audit unlogged() {
+    return new Audit(historyKey, subject, suite, result, false, extent);
+  }
+
+  String table() {
+    return historyKey.table();
+  }
+
+  public List<ExpectationResult> results() {
+    return result.results();
+  }
+
+  public ValidationReport report() {
+    return new ValidationReport(List.of(result));
+  }
+
+  /** Whether a row that it did not see is not in the table. */
+  boolean sawEveryRow() {
+    return extent == Extent.TABLE
+        && result.notes().isEmpty()
+        && suite
+            .filter(own -> own.scope().isEmpty() && own.source() instanceof Source.Named)
+            .isPresent();
+  }
+
+  /**
+   * Whether the result can show that something was repaired. No rows break no rule, so on an empty
+   * table only the catalog can, and a count where the suite allows for none.
+   */
+  boolean isProof(ExpectationResult check) {
+    Rule rule = ruleOf(check);
+    boolean isCount =
+        rule.describe().kind().equals(Expectations.rowCount().metric().describe().kind());
+    return (check.status() == Status.PASSED || check.status() == Status.FAILED)
+        && (result.rows().orElse(check.checkedRows().orElse(1)) > 0
+            || rule instanceof SchemaRule
+            || (isCount && result.mayBeEmpty()));
+  }
+
+  /** What its row keys are made of. The same text in other columns is another row. */
+  String keyColumns() {
+    String names = String.join(", ", suite.map(Suite::identifiers).orElse(List.of()));
+    return Words.fit(names.toLowerCase(Locale.ROOT), Tables.NAME_BYTES);
+  }
+
+  static Rule ruleOf(ExpectationResult check) {
+    return check.expectation().rule() instanceof ColumnTemplate each
+        ? each.template()
+        : check.expectation().rule();
+  }
+
+  public ZoneId zone() {
+    return suite.map(Suite::zone).orElse(ZoneOffset.UTC);
+  }
+
+  Audit with(List<ExpectationResult> results) {
+    return new Audit(historyKey, subject, suite, result.withResults(results), isLogged, extent);
+  }
+
+  /** The same results, but for the trends that failed in another audit of the same checks. */
+  public Audit withFailedTrendsOf(Audit other) {
+    Map<Check, ExpectationResult> failed = new HashMap<>();
+    other.results().stream()
+        .filter(
+            each ->
+                each.status() == Status.FAILED
+                    && each.expectation().rule() instanceof AgainstHistory)
+        .forEach(each -> failed.put(each.expectation(), each));
+    return with(
+        results().stream().map(each -> failed.getOrDefault(each.expectation(), each)).toList());
+  }
+
+  /** The same results, without the cells that the caller's SQL fetched. */
+  public Audit withSqlMasked() {
+    return with(results().stream().map(Audit::withSqlMasked).toList());
+  }
+
+  /** For a caller, once the rows that the violation queries read are gone. */
+  public Audit withoutQueries() {
+    return with(results().stream().map(each -> each.withViolationsSql(Optional.empty())).toList());
+  }
+
+  /** Other SQL shows only the checked table's own columns, or gives a count. */
+  private static ExpectationResult withSqlMasked(ExpectationResult result) {
+    Description rule = result.expectation().rule().describe();
+    if (rule.holdsSql() && ruleOf(result) instanceof SetRule && rule.columns().isEmpty()) {
+      return result.withSamples(result.samples().stream().map(Audit::masked).toList());
+    } else if (!rule.holdsSql() || result.metric().isPresent()) {
+      return result;
+    }
+    Verdict masked = result.verdict().masked();
+    return (result.observed().isPresent() ? result.withVerdict(masked) : result)
+        .withFailingGroups(
+            result.failingGroups().stream()
+                .map(group -> new FailingGroup(group.key(), masked.message(), group.failingRows()))
+                .toList());
+  }
+
+  private static Sample masked(Sample sample) {
+    Map<String, @Nullable Object> cells = new LinkedHashMap<>();
+    sample.values().forEach((name, value) -> cells.put(name, value == null ? null : Text.MASK));
+    return new Sample(cells);
+  }
+}

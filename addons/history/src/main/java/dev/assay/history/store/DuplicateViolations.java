@@ -1,0 +1,76 @@
+package dev.assay.history.store;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.history.session.LockWait;
+import dev.assay.history.session.StoppedException;
+import dev.assay.history.session.WriteSession;
+import dev.assay.pipeline.history.CheckRun;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Leaves one open item where a failing row has several: from runs that listed it at the same time,
+ * or from format 1. Merging afterwards lets runs record without waiting for each other.
+ */
+public final class DuplicateViolations {
+  private static final Logger LOG = LoggerFactory.getLogger("dev.assay.pipeline");
+
+  private static final String SAME_ROW =
+      "PARTITION BY table_name, scope_id, error_code, row_key, occurrence, CASE WHEN row_key IS NULL THEN subject ELSE key_columns END";
+
+  private DuplicateViolations() {}
+
+  /** Follows the commit of a run, whose outcome a failure here must not change. */
+  public static void mergeAfter(Store store, List<Journal.Logged> run) {
+    WriteSession session = store.session();
+    List<CheckRun> listed =
+        run.stream().filter(Journal.Logged::mayHaveDuplicates).map(Journal.Logged::run).toList();
+    if (listed.isEmpty()) {
+      return;
+    }
+    String filter =
+        " AND table_name IN (%s) AND error_code IN (%s)"
+            .formatted(
+                listed.stream()
+                    .map(CheckRun::table)
+                    .distinct()
+                    .map(session::text)
+                    .collect(joining(", ")),
+                listed.stream()
+                    .map(CheckRun::checkId)
+                    .distinct()
+                    .map(session::text)
+                    .collect(joining(", ")));
+    try {
+      LockWait.upTo(Duration.ZERO)
+          .inTransaction(session, () -> session.execute(statement(store, filter)));
+    } catch (SQLException | StoppedException busy) {
+      LOG.debug("left duplicate violations to a later run");
+    }
+  }
+
+  /** An accepted item stays, else the latest, which takes the time when the first was seen. */
+  static String statement(Store store, String filter) throws SQLException {
+    String ranked =
+        """
+        SELECT * FROM (
+          SELECT validation_id AS id, accepted AS stays, MIN(detected_at) OVER (%1$s) AS first_seen,
+            COUNT(*) OVER (%1$s) AS items, ROW_NUMBER() OVER (%1$s
+              ORDER BY CASE WHEN accepted THEN 0 ELSE 1 END, last_run_id DESC, validation_id DESC) AS place
+          FROM %2$s WHERE %3$s%4$s) AS ranked
+        WHERE items > 1 AND NOT stays"""
+            .formatted(SAME_ROW, store.errors(), ListedViolations.IS_LIVE, filter);
+    return store.updateErrors(
+        ranked,
+        "validation_id = source.id",
+        """
+        detected_at = CASE WHEN source.place = 1 THEN source.first_seen ELSE detected_at END,
+          resolved_at = CASE WHEN source.place > 1 THEN last_seen_at END,
+          resolved_by = CASE WHEN source.place > 1 THEN 'assay' END,
+          note = CASE WHEN source.place > 1 THEN 'another item stands for this row' END""");
+  }
+}

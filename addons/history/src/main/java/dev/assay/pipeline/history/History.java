@@ -1,0 +1,183 @@
+package dev.assay.pipeline.history;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.assay.AssayException;
+import dev.assay.SingleExpectation;
+import dev.assay.Suite;
+import dev.assay.ValidationReport;
+import dev.assay.Validator;
+import dev.assay.dialect.Dialect;
+import dev.assay.history.session.Words;
+import dev.assay.history.store.Audit;
+import dev.assay.history.store.Formats;
+import dev.assay.history.store.HistorySettings;
+import dev.assay.history.store.Levels;
+import dev.assay.history.store.PlainRun;
+import dev.assay.history.store.Reading;
+import dev.assay.history.store.Store;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+
+/**
+ * The record of checks, violations and loads, in tables of the caller's database. Immutable and
+ * thread-safe: each {@code with} method returns a copy.
+ *
+ * <pre>{@code
+ * History history = History.on(writer).inSchema("quality");
+ * history.createTables();
+ * history.validate(Validator.on(reader), orders).report().throwIfFailed();
+ * }</pre>
+ *
+ * <p>Methods that use the database throw {@link AssayException}, with no cell value in it.
+ */
+public final class History {
+  private final HistorySettings settings;
+
+  private History(HistorySettings settings) {
+    this.settings = settings;
+  }
+
+  /** Keeps the record in this database, in the connection's current schema. */
+  public static History on(DataSource dataSource) {
+    return new History(new HistorySettings(requireNonNull(dataSource, "dataSource is null")));
+  }
+
+  /** Keeps the tables in this schema, which must exist. */
+  public History inSchema(String name) {
+    Words.require(!name.isBlank(), "a schema needs a name");
+    return with(next -> next.schema = Optional.of(name));
+  }
+
+  /** Uses this dialect, and not the installed one that recognises the database. */
+  public History withDialect(Dialect chosen) {
+    return with(next -> next.dialect = Optional.of(chosen));
+  }
+
+  /** Keeps at most so many violations of one check in one run. The default is 1,000. */
+  public History withViolationCap(int rows) {
+    Words.require(rows >= 0, "a cap cannot be negative, but is " + rows);
+    return with(next -> next.violationCap = rows);
+  }
+
+  /** Adds a listener, such as a {@link Webhook}. */
+  public History notifying(TransitionListener listener) {
+    List<TransitionListener> all =
+        Stream.concat(settings.listeners.stream(), Stream.of(requireNonNull(listener))).toList();
+    return with(next -> next.listeners = all);
+  }
+
+  /** The statements that {@link #createTables} would run now, for a migration tool. */
+  public List<String> ddl() {
+    return Store.useUnchecked(settings, Formats::ddl);
+  }
+
+  /** Creates the tables, or upgrades those of an earlier release. */
+  public void createTables() {
+    Store.useUnchecked(settings, Formats::createOrUpgrade);
+  }
+
+  /**
+   * Runs a suite, judges it against history and accepted violations, and records its results and
+   * violations. The validator's user needs only to read. This history's user lists the violations,
+   * and so must be able to read the suite's tables too.
+   *
+   * @throws IllegalArgumentException if the suite has no name of its own, and is of a query or has
+   *     both a scope and a trend
+   */
+  @CanIgnoreReturnValue
+  public RecordedRun validate(Validator validator, Suite suite) {
+    return PlainRun.validate(settings, validator, suite);
+  }
+
+  /** Records a report's results as they are, without violations. It may be of any database. */
+  @CanIgnoreReturnValue
+  public RecordedRun record(ValidationReport report) {
+    return PlainRun.record(settings, report.suites().stream().map(Audit::ofResultsOnly).toList());
+  }
+
+  /** The names of the tables that have recorded checks, in alphabetical order. */
+  public List<String> tables() {
+    return Store.read(settings, Reading::tables);
+  }
+
+  /** Every check of a table's last so many runs, oldest run first, each in declared order. */
+  public List<CheckRun> checks(String table, int runs) {
+    return Store.read(
+        settings, store -> Reading.checks(store, table, Optional.empty(), last(runs)));
+  }
+
+  /** One check's last so many runs, oldest first. */
+  public List<CheckRun> trend(String table, SingleExpectation check, int runs) {
+    Optional<String> id = Optional.of(check.check().id());
+    return Store.read(settings, store -> Reading.checks(store, table, id, last(runs)));
+  }
+
+  /** The last so many loads into a table, oldest first. */
+  public List<LoadRecord> loads(String table, int loads) {
+    return Store.read(settings, store -> Reading.loads(store, table, last(loads)));
+  }
+
+  /** The latest run of each of a table's trends whose figure failed, and has not been accepted. */
+  public List<CheckRun> failingTrends(String table) {
+    return Store.use(settings, store -> Levels.failing(store, table));
+  }
+
+  /**
+   * Makes a figure of {@link #failingTrends} the new level, which later runs are judged by.
+   *
+   * @param by who accepts it, for the record
+   */
+  public void acceptLevel(CheckRun figure, String by) {
+    Words.require(!by.isBlank(), "say who accepts the level");
+    Words.require(
+        Store.use(settings, store -> Levels.accept(store, figure, by)) > 0,
+        "this history has no such figure");
+  }
+
+  /**
+   * Makes the figure that this trend last failed on the new level.
+   *
+   * @throws IllegalArgumentException if the trend is not failing on that table
+   */
+  public void acceptLevel(String table, SingleExpectation trend, String by) {
+    List<CheckRun> failing =
+        failingTrends(table).stream()
+            .filter(run -> run.checkId().equals(trend.check().id()))
+            .toList();
+    Words.require(
+        !failing.isEmpty(),
+        "\"" + trend.check().name() + "\" has no failed figure on " + table + " to accept");
+    failing.forEach(figure -> acceptLevel(figure, by));
+  }
+
+  /** All violations, to be narrowed. */
+  public Violations violations() {
+    return new Violations(settings, List.of());
+  }
+
+  /** For loads, which record in their own transaction. */
+  @SuppressWarnings("exports")
+  public HistorySettings settings() {
+    return settings;
+  }
+
+  private History with(Consumer<HistorySettings> change) {
+    return new History(settings.with(change));
+  }
+
+  private static int last(int runs) {
+    Words.require(runs >= 1, "ask for at least one run, not " + runs);
+    return runs;
+  }
+
+  /** Without the data source, whose text can hold a password. */
+  @Override
+  public String toString() {
+    return "history" + settings.schema.map(" in "::concat).orElse("");
+  }
+}

@@ -1,0 +1,282 @@
+package dev.assay.pipeline.internal;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.assay.AssayException;
+import dev.assay.Check;
+import dev.assay.ExpectationResult;
+import dev.assay.Expectations;
+import dev.assay.Outcome;
+import dev.assay.Status;
+import dev.assay.SuiteResult;
+import dev.assay.ValidationReport;
+import dev.assay.addon.Unevaluated;
+import dev.assay.history.session.Limits;
+import dev.assay.history.session.WriteSession;
+import dev.assay.history.store.Alerts;
+import dev.assay.history.store.Audit;
+import dev.assay.history.store.DuplicateViolations;
+import dev.assay.history.store.HistorySettings;
+import dev.assay.history.store.Journal;
+import dev.assay.history.store.News;
+import dev.assay.history.store.Store;
+import dev.assay.pipeline.LoadResult;
+import dev.assay.pipeline.history.LoadRecord;
+import dev.assay.pipeline.history.Subject;
+import dev.assay.rule.Description;
+import dev.assay.text.Text;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+
+/** Collects a load's reports and counts, writes them to the history tables, and announces them. */
+final class LoadLog {
+  /**
+   * Why a load was not published.
+   *
+   * @param wasStopped whether it must send no further query on its rows
+   * @param canRead whether the transaction can read on without a rollback
+   */
+  record Failure(LoadRecord.Ending ending, String why, boolean wasStopped, boolean canRead) {}
+
+  /** A load that was told to stop goes unrecorded sooner than it waits on. */
+  private static final Duration LOCK_WAIT_ONCE_STOPPED = Duration.ofSeconds(2);
+
+  private final LoadSpec spec;
+  private Optional<HistorySettings> history;
+  private final String runId = Journal.newRunId();
+  private final Instant startedAt;
+  private final List<Audit> audits = new ArrayList<>();
+  private OptionalLong staged = OptionalLong.empty();
+  private Optional<Store> store = Optional.empty();
+  private List<Journal.Logged> recorded = List.of();
+  private Optional<LoadRecord> ending = Optional.empty();
+  private String summary = "";
+
+  LoadLog(LoadSpec spec, Limits limits) {
+    this.spec = spec;
+    this.history = spec.history.map(given -> given.limitedBy(limits.ofRecording()));
+    this.startedAt = spec.clock.instant();
+  }
+
+  String runId() {
+    return runId;
+  }
+
+  Instant startedAt() {
+    return startedAt;
+  }
+
+  List<Audit> audits() {
+    return audits;
+  }
+
+  /** Forgets an earlier attempt. */
+  void begin() {
+    audits.clear();
+    staged = OptionalLong.empty();
+  }
+
+  Optional<Store> openStore(WriteSession session) throws SQLException {
+    if (history.isPresent()) {
+      store = Optional.of(Store.on(session, history.get()));
+    }
+    return store;
+  }
+
+  void staged(long rows) {
+    staged = OptionalLong.of(rows);
+  }
+
+  /** In the load's transaction, so that the record exists exactly if the rows do. */
+  void recordPublished(LoadResult result, WriteSession session) throws SQLException {
+    LoadRecord entry =
+        entry(LoadRecord.Ending.PUBLISHED, "", result.published(), result.heldBack());
+    if (store.isPresent()) {
+      recorded = Journal.of(store.get(), runId, audits, true).write(store.get(), entry);
+    }
+    ending = Optional.of(entry);
+    summary =
+        (session.transaction().isOwn() ? "" : "its transaction is yet to commit; ")
+            + result
+            + (result.quarantined() == 0
+                ? ""
+                : "; " + Text.count(result.quarantined(), "row") + " went to the quarantine");
+  }
+
+  /** For a failure that only the listeners can be told of. */
+  void failedUnrecorded(String why) {
+    noteFailure(LoadRecord.Ending.FAILED, why);
+  }
+
+  /** Undoes the load and records why it was not published. */
+  void abandon(WriteSession session, Failure failure, Undoing undoing, Consumer<Exception> lost) {
+    LoadRecord entry = noteFailure(failure.ending(), failure.why());
+    if (failure.wasStopped()) {
+      history =
+          history.map(given -> given.limitedBy(given.limits.waitingAtMost(LOCK_WAIT_ONCE_STOPPED)));
+    }
+    Journal journal = Journal.withoutViolations(runId, audits);
+    try {
+      if (store.isPresent() && !failure.wasStopped() && (failure.canRead() || rewinds(undoing))) {
+        Journal found = Journal.of(store.get(), runId, audits, false);
+        if (holdsNothingToUndo(session, undoing)) {
+          List<Journal.Logged> written = found.write(store.get(), entry);
+          session.transaction().commit();
+          undoing.tidy();
+          recorded = written;
+          return;
+        }
+        journal = found.carried(session);
+      }
+    } catch (SQLException unlisted) {
+      lost.accept(unrecorded("violations", session.explain(unlisted)));
+    }
+    undoing.undo();
+    if (store.isPresent()) {
+      write(session, journal, entry, !undoing.lostTransaction(), lost);
+    }
+  }
+
+  @CanIgnoreReturnValue
+  private LoadRecord noteFailure(LoadRecord.Ending how, String why) {
+    LoadRecord entry = entry(how, why, 0, staged.orElse(0));
+    List<String> blocking =
+        audits.stream()
+            .flatMap(audit -> audit.results().stream())
+            .filter(result -> result.outcome().compareTo(Outcome.WARN) > 0)
+            .map(ExpectationResult::name)
+            .distinct()
+            .toList();
+    recorded = List.of();
+    ending = Optional.of(entry);
+    summary =
+        why.lines().findFirst().orElse("")
+            + (how == LoadRecord.Ending.REJECTED && !blocking.isEmpty()
+                ? " (" + Text.list(blocking) + ")"
+                : "");
+    return entry;
+  }
+
+  /** After a failed statement the staged rows can be had back, but not the changed target. */
+  private boolean rewinds(Undoing undoing) throws SQLException {
+    if (audits.isEmpty() || !undoing.hasCheckpoint()) {
+      return false;
+    }
+    audits.replaceAll(audit -> audit.subject() == Subject.TABLE ? audit.withoutQueries() : audit);
+    undoing.rewind();
+    return true;
+  }
+
+  private boolean holdsNothingToUndo(WriteSession session, Undoing undoing) {
+    return session.transaction().isOwn()
+        && spec.origin() instanceof Origin.Existing
+        && !undoing.hasWritten();
+  }
+
+  /** The caller's transaction is likely to be rolled back, so the record goes through another. */
+  private void write(
+      WriteSession session,
+      Journal journal,
+      LoadRecord entry,
+      boolean usable,
+      Consumer<Exception> lost) {
+    try {
+      if (usable && session.transaction().isOwn()) {
+        recorded =
+            store
+                .orElseThrow()
+                .of(history.orElseThrow())
+                .inTransaction(same -> journal.write(same, entry));
+        return;
+      }
+      session.close();
+      recorded =
+          Store.use(
+              history.orElseThrow().unmanaged(),
+              elsewhere -> {
+                if (!elsewhere.session().transaction().isOwn()) {
+                  lost.accept(
+                      new AssayException(
+                          "the load's record is in your transaction, and a rollback takes it back; give History the plain pool"));
+                }
+                return journal.write(elsewhere, entry);
+              });
+    } catch (SQLException failure) {
+      lost.accept(unrecorded("load", session.explain(failure)));
+    } catch (AssayException failure) {
+      lost.accept(failure);
+    }
+  }
+
+  /**
+   * After a commit of the load's own, which shows the items that others listed at the same time.
+   */
+  void mergeViolations(WriteSession session) {
+    if (session.transaction().isOwn()) {
+      store.ifPresent(same -> DuplicateViolations.mergeAfter(same, recorded));
+    }
+  }
+
+  /** For when the connection has been handed back, since a listener may be slow. */
+  void announce() {
+    if (history.isEmpty() || ending.isEmpty()) {
+      return;
+    }
+    boolean published = ending.get().ending() == LoadRecord.Ending.PUBLISHED;
+    // What a rollback took back would be announced again, and never recover.
+    Alerts.announce(
+        published ? history.get() : history.get().unmanaged(),
+        News.ofLoad(ending.get(), spec.source, summary, recorded));
+  }
+
+  /** Every audit so far, and the reason as a failed check if none of them gives it. */
+  ValidationReport report(Rejection rejection) {
+    List<SuiteResult> suites =
+        new ArrayList<>(
+            audits.stream()
+                .filter(audit -> audit.isLogged() || !audit.report().passed())
+                .map(audit -> audit.withoutQueries().result())
+                .toList());
+    if (audits.isEmpty() || audits.get(audits.size() - 1).report().passed()) {
+      String reason = String.valueOf(rejection.getMessage());
+      Check fit =
+          Expectations.check(
+              new Unevaluated(Description.of("load", List.of(), "fit to publish"), reason));
+      Status status = rejection.followsFailedStatement() ? Status.ERROR : Status.FAILED;
+      suites.add(
+          new SuiteResult(
+              spec.name(),
+              startedAt,
+              Duration.ZERO,
+              0,
+              staged,
+              true,
+              OptionalLong.empty(),
+              List.of(ExpectationResult.of(spec.name(), fit, status, reason))));
+    }
+    return new ValidationReport(suites);
+  }
+
+  private static AssayException unrecorded(String what, String why) {
+    return new AssayException("could not record the " + what + ": " + why);
+  }
+
+  private LoadRecord entry(LoadRecord.Ending how, String why, long published, long heldBack) {
+    return new LoadRecord(
+        runId,
+        startedAt,
+        spec.name(),
+        spec.sourceName(),
+        how,
+        why,
+        spec.expectedRows,
+        staged,
+        published,
+        heldBack);
+  }
+}

@@ -1,0 +1,171 @@
+package dev.assay.pipeline.internal;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.assay.AssayException;
+import dev.assay.catalog.CheckException;
+import dev.assay.history.session.Interrupts;
+import dev.assay.history.session.Limits;
+import dev.assay.history.session.Retries;
+import dev.assay.history.session.TransactionLost;
+import dev.assay.history.session.Words;
+import dev.assay.history.session.WriteSession;
+import dev.assay.pipeline.CommitUnknownException;
+import dev.assay.pipeline.LoadRejectedException;
+import dev.assay.pipeline.LoadResult;
+import dev.assay.pipeline.history.LoadRecord;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A load from start to end: its attempts, and what follows success or failure. */
+public final class LoadRun {
+  private static final Logger LOG = LoggerFactory.getLogger("dev.assay.pipeline");
+
+  private final LoadSpec spec;
+  private final WriteSession session;
+  private final LoadLog log;
+  private final Undoing undoing;
+  private final Attempt attempt;
+
+  /** What went wrong while another failure was being recorded. */
+  private final List<Exception> aside = new ArrayList<>();
+
+  private LoadRun(LoadSpec spec, Limits limits, WriteSession session, LoadLog log) {
+    this.spec = spec;
+    this.session = session;
+    this.log = log;
+    Scratch scratch = new Scratch(session, log.runId());
+    this.undoing = new Undoing(session, scratch, log.runId());
+    this.attempt = new Attempt(spec, session, scratch, undoing, log, limits);
+  }
+
+  /**
+   * Runs the load on a connection that it opens and closes, and tells the listeners how it ended.
+   */
+  public static LoadResult run(LoadSpec spec, Limits limits, Supplier<WriteSession> connecting) {
+    LoadLog log = new LoadLog(spec, limits);
+    try (WriteSession session = connect(connecting, log)) {
+      Words.require(
+          session.transaction().isOwn() || !(spec.analyzes || spec.vacuums),
+          "thenAnalyze() and thenVacuum() follow the commit, which is yours in your own transaction");
+      LoadRun run = new LoadRun(spec, limits, session, log);
+      LoadResult result = run.publishOrUndo();
+      LOG.info("{}: {}", spec.name(), result);
+      log.mergeViolations(session);
+      run.maintain();
+      return result;
+    } finally {
+      log.announce();
+    }
+  }
+
+  private static WriteSession connect(Supplier<WriteSession> connecting, LoadLog log) {
+    try {
+      return connecting.get();
+    } catch (AssayException unreachable) {
+      log.failedUnrecorded(String.valueOf(unreachable.getMessage()));
+      throw unreachable;
+    }
+  }
+
+  private LoadResult publishOrUndo() {
+    try {
+      undoing.mark();
+      session.watchdog().arm();
+      return attempt.isRepeatable()
+          ? Retries.of(session, attempt::run, undoing::restart)
+          : attempt.run();
+    } catch (CommitUnknownException unknown) {
+      undoing.tidy();
+      log.failedUnrecorded(
+          "its commit was not confirmed, so it may or may not have been published");
+      throw unknown;
+    } catch (SQLException | RuntimeException failure) {
+      // Whatever a stopped statement made the checks or the filler say, the stop is the cause.
+      Optional<String> stopped = session.stopReason();
+      throw stopped.isPresent() ? failed(stopped.get(), null) : abandoned(failure);
+    } catch (Error fatal) {
+      abandon(LoadRecord.Ending.FAILED, "it threw " + fatal.getClass().getName(), false);
+      throw fatal;
+    }
+  }
+
+  /** Undoes and records the load, and gives the exception for the caller. */
+  private RuntimeException abandoned(Exception failure) {
+    String why = String.valueOf(failure.getMessage());
+    if (failure instanceof Rejection rejection) {
+      String message =
+          abandon(LoadRecord.Ending.REJECTED, why, !rejection.followsFailedStatement());
+      return noting(new LoadRejectedException(message, log.runId(), log.report(rejection)));
+    } else if (failure instanceof SQLException ofDriver) {
+      return failed(session.explain(ofDriver), null);
+    } else if (failure instanceof CheckException || failure instanceof AssayException) {
+      return failed(why, failure.getCause());
+    }
+    // Its message can quote a row.
+    abandon(LoadRecord.Ending.FAILED, "it threw " + failure.getClass().getName(), false);
+    return (RuntimeException) failure;
+  }
+
+  private RuntimeException failed(String why, @Nullable Throwable cause) {
+    String message = abandon(LoadRecord.Ending.FAILED, why, false);
+    return noting(cause == null ? new AssayException(message) : new AssayException(message, cause));
+  }
+
+  @CanIgnoreReturnValue
+  private String abandon(LoadRecord.Ending ending, String why, boolean canRead) {
+    boolean wasStopped = session.stopReason().isPresent();
+    Interrupts.deferring(
+        () ->
+            log.abandon(
+                session,
+                new LoadLog.Failure(ending, why, wasStopped, canRead),
+                undoing,
+                aside::add));
+    aside.forEach(failure -> LOG.warn("{}: {}", spec.name(), failure.getMessage()));
+    return "load into %s %s: %s%s"
+        .formatted(
+            spec.name(),
+            ending == LoadRecord.Ending.REJECTED ? "rejected" : "failed",
+            why,
+            undoing.lostTransaction() && !session.transaction().isOwn()
+                ? TransactionLost.NOTICE
+                : "");
+  }
+
+  private RuntimeException noting(RuntimeException failure) {
+    aside.forEach(failure::addSuppressed);
+    return failure;
+  }
+
+  /** The rows are published, so a failure here must not read as the load's. */
+  private void maintain() {
+    if (!spec.analyzes && !spec.vacuums) {
+      return;
+    }
+    session.watchdog().arm();
+    try {
+      String table = session.name(session.resolve(spec.target).name());
+      Optional<String> vacuum = session.writer().vacuum(table).filter(sql -> spec.vacuums);
+      // VACUUM cannot run inside a transaction.
+      session
+          .transaction()
+          .outside(
+              () -> {
+                if (vacuum.isPresent()) {
+                  session.execute(vacuum.get());
+                }
+                return spec.analyzes ? session.execute(session.writer().analyze(table)) : 0;
+              });
+    } catch (SQLException failure) {
+      LOG.warn("{}: published, but not tidied: {}", spec.name(), session.explain(failure));
+    } catch (CheckException gone) {
+      LOG.warn("{}: published, but not tidied: {}", spec.name(), gone.getMessage());
+    }
+  }
+}

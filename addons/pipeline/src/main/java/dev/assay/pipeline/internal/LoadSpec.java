@@ -1,0 +1,191 @@
+package dev.assay.pipeline.internal;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.assay.Expectation;
+import dev.assay.Expectations;
+import dev.assay.Suite;
+import dev.assay.Tolerance;
+import dev.assay.Validator;
+import dev.assay.dialect.Dialect;
+import dev.assay.history.session.Limits;
+import dev.assay.history.session.Words;
+import dev.assay.history.store.Audit;
+import dev.assay.history.store.HistoryKey;
+import dev.assay.history.store.HistorySettings;
+import dev.assay.sql.Source;
+import dev.assay.sql.TableName;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * What a {@code Load} was told. It sets the fields of a fresh copy, and never changes them after.
+ */
+public final class LoadSpec {
+
+  private static final String SCOPED =
+      "a suite's where() would hide rows from the load's other checks; use when() on its checks";
+
+  /** Where bad rows go, and how many may. */
+  public record Ward(TableName table, Tolerance limit) {}
+
+  final TableName target;
+  public Optional<Origin> origin = Optional.empty();
+  public Optional<PublishMode> mode = Optional.empty();
+  public Suite ofStaged;
+  public Suite ofTarget;
+  public OptionalLong expectedRows = OptionalLong.empty();
+  public List<String> latestBy = List.of();
+  public boolean allowsEmpty;
+  public boolean ignoresCounters;
+  public boolean isLockedFirst;
+  public Optional<Duration> lockWait = Optional.empty();
+  public Optional<Ward> quarantine = Optional.empty();
+  public Optional<HistorySettings> history = Optional.empty();
+  public Optional<String> source = Optional.empty();
+  public boolean analyzes;
+  public boolean vacuums;
+  public Optional<Dialect> dialect = Optional.empty();
+  public Clock clock = Clock.systemUTC();
+  public Function<Validator, Validator> validator = Function.identity();
+
+  public LoadSpec(TableName target) {
+    this.target = target;
+    this.ofStaged = Expectations.table(target);
+    this.ofTarget = ofStaged;
+  }
+
+  public LoadSpec(LoadSpec other) {
+    target = other.target;
+    origin = other.origin;
+    mode = other.mode;
+    ofStaged = other.ofStaged;
+    ofTarget = other.ofTarget;
+    expectedRows = other.expectedRows;
+    latestBy = other.latestBy;
+    allowsEmpty = other.allowsEmpty;
+    ignoresCounters = other.ignoresCounters;
+    isLockedFirst = other.isLockedFirst;
+    lockWait = other.lockWait;
+    quarantine = other.quarantine;
+    history = other.history;
+    source = other.source;
+    analyzes = other.analyzes;
+    vacuums = other.vacuums;
+    dialect = other.dialect;
+    clock = other.clock;
+    validator = other.validator;
+  }
+
+  /** A suite with further checks, which must not overlook the rows outside its scope. */
+  public Suite extended(Suite earlier, Expectation... expectations) {
+    Words.require(earlier.scope().isEmpty(), SCOPED);
+    return earlier.expect(expectations);
+  }
+
+  /** A suite with the checks that were given before it, if neither loses anything by that. */
+  public Suite joined(Suite earlier, Suite suite) {
+    Words.require(
+        !suite.checks().isEmpty(), suite.name() + " has no checks; add some with expect()");
+    Words.require(
+        suite.source() instanceof Source.Named,
+        "a load runs a suite on its own rows, so the suite cannot be of a query");
+    Suite moved = suite.on(target);
+    if (earlier.checks().isEmpty()) {
+      return moved;
+    }
+    Words.require(earlier.scope().isEmpty() && suite.scope().isEmpty(), SCOPED);
+    Words.require(
+        earlier.withoutChecks().equals(Expectations.table(target)),
+        "give one Suite first, and further checks after it");
+    return moved.withoutChecks().expect(earlier.checks()).expect(suite.checks());
+  }
+
+  public void requireComplete() {
+    Words.require(origin.isPresent(), "say where the rows come from, with from()");
+    Words.require(
+        mode.isPresent(),
+        "say how to publish: append(), replaceAll(), replacePartition(), mergeByRows() or mergeByColumns()");
+    Words.require(
+        latestBy.isEmpty() || mode() instanceof PublishMode.Merge,
+        "keepingLatestBy() needs a merge key");
+
+    Words.require(
+        quarantine.isEmpty() || !ofStaged.checks().isEmpty(),
+        "a quarantine needs checks; add some with expecting()");
+    // Refuses a suite that cannot be filed before any row is read.
+    Stream.of(ofStaged, ofTarget).forEach(this::historyKey);
+  }
+
+  /** Where a suite is recorded: under the target, unless it has a scope. */
+  @CanIgnoreReturnValue
+  HistoryKey historyKey(Suite suite) {
+    return history.isEmpty() || suite.scope().isEmpty()
+        ? HistoryKey.under(name())
+        : HistoryKey.of(suite);
+  }
+
+  /** The load's timeout and cancellation, which are those of its audits. */
+  public Limits limits(Validator plain) {
+    return Limits.of(validator.apply(plain));
+  }
+
+  Origin origin() {
+    return origin.orElseThrow();
+  }
+
+  PublishMode mode() {
+    return mode.orElseThrow();
+  }
+
+  /** The name under which the load is reported and recorded. */
+  String name() {
+    return target.toString();
+  }
+
+  String sourceName() {
+    return source.orElse(origin() instanceof Origin.Existing from ? from.table().toString() : "");
+  }
+
+  /** The zone of a partition's bounds, and of timestamps that gain or lose one. */
+  ZoneId zone() {
+    return (ofStaged.checks().isEmpty() ? ofTarget : ofStaged).zone();
+  }
+
+  /** The columns that either suite calls sensitive. */
+  Stream<String> sensitiveColumns() {
+    return Stream.of(ofStaged, ofTarget)
+        .flatMap(suite -> suite.sensitiveColumns().stream())
+        .distinct();
+  }
+
+  /** Whether the filler could leave out a column, and the merge would then erase it. */
+  boolean mayOverwriteUnfilled() {
+    return origin() instanceof Origin.Filled filled
+        && filled.columns().isEmpty()
+        && mode() instanceof PublishMode.Merge merge
+        && !merge.wholeRows();
+  }
+
+  /** Whether the staged rows are all that the target will have. */
+  boolean replacesAll() {
+    return mode() instanceof PublishMode.Replace replace && replace.partition().isEmpty();
+  }
+
+  Audit.Extent extent() {
+    if (mode() instanceof PublishMode.Append) {
+      return Audit.Extent.ADDITION;
+    }
+    return replacesAll() ? Audit.Extent.TABLE : Audit.Extent.REPLACEMENT;
+  }
+
+  /** Whether what the load does depends on the target's rows, which must then hold still. */
+  boolean readsTarget() {
+    return !(mode() instanceof PublishMode.Append) || !ofTarget.checks().isEmpty();
+  }
+}

@@ -1,0 +1,147 @@
+package dev.assay.pipeline.internal;
+
+import dev.assay.AssayException;
+import dev.assay.history.session.StoredTable;
+import dev.assay.history.session.Words;
+import dev.assay.history.session.WriteSession;
+import dev.assay.sql.TableName;
+import dev.assay.text.Text;
+import dev.assay.write.StoredColumn;
+import dev.assay.write.Writer;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The table that keeps bad rows: the staged columns, and four of Assay's. */
+final class Quarantine {
+  private static final int FORMAT = 1;
+  private static final String RUN = "assay_run_id";
+  private static final String TIME = "assay_quarantined_at";
+  private static final String VERSION = "assay_format";
+  private static final List<String> OWN = List.of(Triage.REASONS, RUN, TIME, VERSION);
+
+  private final StoredTable table;
+  private final WriteSession session;
+
+  /** Why the table cannot take this load's rows. That stops only a load that has some for it. */
+  private final Optional<String> obstacle;
+
+  private Quarantine(StoredTable table, Optional<String> obstacle, WriteSession session) {
+    this.obstacle = obstacle;
+    this.table = table;
+    this.session = session;
+  }
+
+  /** Finds, extends or creates the table. Nothing else of the load's is in the transaction yet. */
+  static Quarantine open(LoadSpec spec, Staging staging, WriteSession session) throws SQLException {
+    TableName name = spec.quarantine.orElseThrow().table();
+    Predicate<StoredColumn> isSensitive =
+        column -> spec.sensitiveColumns().anyMatch(column.name()::equalsIgnoreCase);
+    Optional<StoredTable> found = session.find(name);
+    StoredTable table =
+        found.isPresent()
+            ? found.get()
+            : create(
+                name, staging.shape(), staging.columns().stream().anyMatch(isSensitive), session);
+    List<String> missing = OWN.stream().filter(column -> table.find(column).isEmpty()).toList();
+    if (!missing.isEmpty()) {
+      throw new Rejection("the quarantine table %s lacks %s".formatted(name, Words.names(missing)));
+    }
+    QuarantineColumns columns =
+        new QuarantineColumns(table, staging.model(), staging.columns(), session);
+    if (columns.fit()) {
+      return new Quarantine(table, Optional.empty(), session);
+    }
+    columns.changeTypes();
+    Optional<String> obstacle = columns.addMissing(isSensitive);
+    return new Quarantine(session.resolve(name), obstacle, session);
+  }
+
+  private static StoredTable create(
+      TableName name, String shape, boolean isSensitive, WriteSession session) throws SQLException {
+    List<String> parts = new ArrayList<>();
+    for (String part : name.parts()) {
+      parts.add(session.folded(part));
+    }
+    String ddl =
+        """
+        CREATE TABLE %s AS SELECT staged.*, CAST(NULL AS VARCHAR(%s)) AS %s, \
+        CAST(NULL AS VARCHAR(32)) AS %s, CAST(NULL AS TIMESTAMP) AS %s, CAST(NULL AS INTEGER) AS %s \
+        FROM (%s) AS staged"""
+            .formatted(
+                session.name(new TableName(parts)),
+                Triage.REASON_BYTES,
+                Triage.REASONS,
+                RUN,
+                TIME,
+                VERSION,
+                shape);
+    if (!session.transaction().isOwn() && !session.has(Writer.Feature.TRANSACTIONAL_DDL)) {
+      throw new AssayException(
+          "creating the quarantine table would commit your transaction; first run: " + ddl);
+    }
+    try {
+      session.execute(ddl);
+    } catch (SQLException failure) {
+      // Another load may have created it meanwhile.
+      session.transaction().rollback();
+      if (!session.transaction().isOwn() || session.find(name).isEmpty()) {
+        throw failure;
+      }
+      return session.resolve(name);
+    }
+    StoredTable table = session.resolve(name);
+    if (isSensitive && !session.writer().catalog().hideFromOthers(table.name())) {
+      session.execute("DROP TABLE " + session.name(table.name()));
+      throw new AssayException(
+          "default privileges would show the quarantine's sensitive columns to others; create it yourself, and choose its readers: "
+              + ddl);
+    }
+    return table;
+  }
+
+  /** Adds the rows, with every value as it was staged. */
+  void add(Batch bad, String runId, Instant time, ZoneId zone) throws SQLException {
+    if (obstacle.isPresent()) {
+      throw new AssayException(obstacle.get());
+    }
+    Mapping mapping = Mapping.of(bad, table);
+    List<String> columns =
+        Stream.concat(
+                mapping.routes().stream().map(route -> route.to().name()),
+                Stream.of(RUN, TIME, VERSION).map(name -> table.column(name).name()))
+            .toList();
+    String sql =
+        "INSERT INTO %s (%s) SELECT %s, %s, %s, %s FROM %s"
+            .formatted(
+                session.name(table.name()),
+                session.names(columns),
+                mapping.converted(session),
+                session.text(runId),
+                session.timestamp(time),
+                FORMAT,
+                bad.sql());
+    long added =
+        session.inZone(
+            zone,
+            () -> {
+              try {
+                mapping.requireLossless(session);
+              } catch (Rejection misfit) {
+                throw misfit.within(
+                    "the quarantine table %s needs the staged types, which the load could not give it: "
+                        .formatted(table.name()));
+              }
+              return session.execute(sql);
+            });
+    if (added != bad.rows()) {
+      throw new AssayException(
+          "the quarantine table took %s of %s".formatted(added, Text.count(bad.rows(), "row")));
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.assay.pipeline.internal;
+
+import dev.assay.catalog.ColumnType;
+import dev.assay.history.session.LockWait;
+import dev.assay.history.session.StoppedException;
+import dev.assay.history.session.StoredTable;
+import dev.assay.history.session.Words;
+import dev.assay.history.session.Work;
+import dev.assay.history.session.WriteSession;
+import dev.assay.write.StoredColumn;
+import dev.assay.write.Writer;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * Makes a quarantine table follow a staging table that has gained a column or changed a type. No
+ * column is dropped, and none changes type unless all its values stay the same.
+ *
+ * @param staged those of the model's columns that the load stages
+ */
+record QuarantineColumns(
+    StoredTable quarantine, StoredTable model, List<StoredColumn> staged, WriteSession session) {
+  /** A reader of the quarantine must not hold up a load, which may well have no row for it. */
+  private static final Duration LONGEST_LOCK_WAIT = Duration.ofSeconds(5);
+
+  /** Whether the quarantine can hold every value that could be staged. */
+  boolean fit() {
+    return missing().isEmpty() && staged.stream().noneMatch(this::hasOutgrown);
+  }
+
+  /**
+   * Gives each outgrown column the staged type where that can be done. Its rows may fit without.
+   */
+  void changeTypes() throws SQLException {
+    Batch stored = new Batch(quarantine, table(), 0);
+    for (StoredColumn column : staged.stream().filter(this::hasOutgrown).toList()) {
+      StoredColumn kept = quarantine.column(column.name());
+      StoredColumn next =
+          new StoredColumn(
+              kept.name(),
+              column.type(),
+              column.collation(),
+              Optional.empty(),
+              StoredColumn.Kind.PLAIN);
+      Mapping change = new Mapping(stored, List.of(new Mapping.Route(kept, next, typeOf(column))));
+      Optional<String> unused =
+          alter(Optional.of(change), session.writer().changeType(table(), next));
+    }
+  }
+
+  /** Adds the new columns, or says why the table cannot take rows that have them. */
+  Optional<String> addMissing(Predicate<StoredColumn> isSensitive) throws SQLException {
+    List<StoredColumn> missing = missing();
+    if (missing.isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> ddl =
+        missing.stream()
+            .map(
+                column ->
+                    "ALTER TABLE %s ADD COLUMN %s %s%s"
+                        .formatted(
+                            table(),
+                            session.name(column.name()),
+                            column.type(),
+                            column.collation()))
+            .toList();
+    Optional<String> refusal =
+        missing.stream().anyMatch(isSensitive)
+                && session.writer().catalog().hasOtherReaders(quarantine.name())
+            ? Optional.of("others can read it, and a new column is sensitive")
+            : alter(Optional.empty(), ddl);
+    // Another load may have added them meanwhile.
+    if (new QuarantineColumns(session.resolve(quarantine.name()), model, staged, session)
+        .missing()
+        .isEmpty()) {
+      return Optional.empty();
+    }
+    return refusal.map(
+        why ->
+            "cannot add %s to the quarantine table: %s; first run: %s"
+                .formatted(
+                    Words.names(missing.stream().map(StoredColumn::name).toList()),
+                    why,
+                    String.join("; ", ddl)));
+  }
+
+  /** Runs the statements if the conversion loses nothing, or says why not. */
+  private Optional<String> alter(Optional<Mapping> conversion, List<String> ddl)
+      throws SQLException {
+    if (!session.transaction().isOwn()
+        && !(session.has(Writer.Feature.TRANSACTIONAL_DDL) && session.hasSavepoints())) {
+      return Optional.of("that could end your transaction");
+    }
+    Work<Optional<String>> altering =
+        () -> {
+          if (conversion.isPresent()) {
+            conversion.get().requireLossless(session);
+          }
+          for (String statement : ddl) {
+            session.execute(statement);
+          }
+          return Optional.empty();
+        };
+    try {
+      return LockWait.upTo(LONGEST_LOCK_WAIT).inTransaction(session, altering);
+    } catch (SQLException | StoppedException | Rejection failure) {
+      String why =
+          failure instanceof SQLException ofDriver
+              ? session.explain(ofDriver)
+              : failure.getMessage();
+      session.transaction().rollback();
+      session.requireRunning();
+      return Optional.of(String.valueOf(why));
+    }
+  }
+
+  private List<StoredColumn> missing() {
+    return staged.stream().filter(column -> quarantine.find(column.name()).isEmpty()).toList();
+  }
+
+  private boolean hasOutgrown(StoredColumn column) {
+    return quarantine
+        .find(column.name())
+        .filter(
+            kept ->
+                !kept.hasTypeOf(column)
+                    && !TypeWidths.holds(
+                        quarantine.table().column(kept.name()).type(), typeOf(column)))
+        .isPresent();
+  }
+
+  private ColumnType typeOf(StoredColumn column) {
+    return model.table().column(column.name()).type();
+  }
+
+  private String table() {
+    return session.name(quarantine.name());
+  }
+}

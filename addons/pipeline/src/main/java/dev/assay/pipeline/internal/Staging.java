@@ -1,0 +1,218 @@
+package dev.assay.pipeline.internal;
+
+import dev.assay.AssayException;
+import dev.assay.catalog.CheckException;
+import dev.assay.dialect.Snapshot.Undo;
+import dev.assay.history.session.StoredTable;
+import dev.assay.history.session.Words;
+import dev.assay.history.session.WriteSession;
+import dev.assay.pipeline.Filler;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.sql.TableName;
+import dev.assay.write.StoredColumn;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Brings a load's rows into a table of its own. */
+final class Staging {
+  /** Causes can form a loop. */
+  private static final int MOST_CAUSES = 100;
+
+  private final LoadSpec spec;
+  private final WriteSession session;
+  private final Target target;
+
+  /** The table whose columns are staged. */
+  private final StoredTable model;
+
+  private final List<String> columns;
+
+  /** Rejects columns that do not fit the target, before any row is read. */
+  Staging(LoadSpec spec, WriteSession session, Target target) throws SQLException {
+    this.spec = spec;
+    this.session = session;
+    this.target = target;
+    this.model =
+        spec.origin() instanceof Origin.Existing from
+            ? session.resolve(from.table())
+            : target.table();
+    this.columns = chosenColumns();
+    requireFit();
+  }
+
+  /** The caller's own table, unless a filler brings the rows. */
+  Optional<TableName> original() {
+    return Optional.of(model.name()).filter(name -> spec.origin() instanceof Origin.Existing);
+  }
+
+  StoredTable model() {
+    return model;
+  }
+
+  /** The staged columns, as the table that they come from declares them. */
+  List<StoredColumn> columns() {
+    return columns.stream().map(model::column).toList();
+  }
+
+  /** A query for the staged columns, with no rows. */
+  String shape() {
+    return select() + " WHERE 1 = 0";
+  }
+
+  Batch stage(Scratch scratch) throws SQLException {
+    RemoteSource remote = RemoteSource.inspect(spec, original(), session);
+    if (!(spec.origin() instanceof Origin.Filled filled)) {
+
+      // Masked or altered values would be published in place of the real ones.
+      Undo undo =
+          session
+              .snapshot()
+              .admit(Select.of(columns.stream().map(Expr::name).toList(), model.table().source()));
+      // A copy, so that nobody can change the rows between the audit and the publishing.
+      Batch copy = session.under(session.writer().allRowsSettings(), () -> scratch.copy(select()));
+      undo.run();
+      remote.requireWhole(copy);
+      return copy;
+    }
+    // Without defaults, a column that the filler leaves out can be told by its NULLs.
+    TableName name = scratch.like(columns(), !spec.mayOverwriteUnfilled());
+
+    fill(filled.filler(), session.name(name));
+
+    Batch rows = scratch.ready(name);
+    remote.requireWhole(rows);
+    if (spec.mayOverwriteUnfilled() && rows.rows() > 0) {
+      requireAllFilled(rows);
+    }
+    return rows;
+  }
+
+  private void requireAllFilled(Batch rows) throws SQLException {
+    List<Long> values =
+        session.counts(
+            columns.stream().map(name -> "COUNT(" + session.name(name) + ")").toList(), rows.sql());
+    List<String> empty =
+        IntStream.range(0, columns.size())
+            .filter(i -> values.get(i) == 0)
+            .mapToObj(columns::get)
+            .filter(name -> !model.column(name).isIdentity())
+            .toList();
+    if (!empty.isEmpty()) {
+      throw new Rejection(
+          "the filler put nothing in %s, which mergeByColumns() would erase;"
+                  .formatted(Words.names(empty))
+              + " name the columns that it fills, with from(columns, filler)");
+    }
+  }
+
+  private void fill(Filler filler, String table) throws SQLException {
+
+    session.watchdog().disarm();
+    try {
+      filler.fill(FillerConnection.of(session), table);
+    } catch (Exception failure) {
+      throw safely(failure);
+    } finally {
+      session.watchdog().arm();
+    }
+    if (session.connection().getAutoCommit()) {
+      session.connection().setAutoCommit(false);
+      throw new AssayException("the filler turned auto-commit on, which ended the transaction");
+    }
+  }
+
+  /** The caller's own exception, unless a driver's is among its causes: that can quote a row. */
+  private RuntimeException safely(Exception failure) {
+    Optional<Throwable> ofDriver =
+        Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+            .limit(MOST_CAUSES)
+            .filter(SQLException.class::isInstance)
+            .findFirst();
+    if (ofDriver.isPresent()) {
+      return new AssayException(
+          "filling the staging table: " + session.explain((SQLException) ofDriver.get()));
+    } else if (failure instanceof RuntimeException callersOwn) {
+      return callersOwn;
+    } else if (failure instanceof InterruptedException) {
+      Thread.currentThread().interrupt();
+    }
+    return new AssayException("the filler threw " + failure.getClass().getName(), failure);
+  }
+
+  private String select() {
+    return "SELECT " + session.names(columns) + " FROM " + session.name(model.name());
+  }
+
+  private List<String> chosenColumns() {
+    if (spec.origin() instanceof Origin.Filled filled && !filled.columns().isEmpty()) {
+      List<String> named =
+          filled.columns().stream().map(name -> model.column(name).name()).toList();
+      named.stream()
+          .filter(this::isGenerated)
+          .findFirst()
+          .ifPresent(
+              name -> {
+                throw new Rejection(
+                    "column \"%s\" is generated, and cannot be staged".formatted(name));
+              });
+      return named;
+    }
+    return model.columnNames().stream().filter(name -> !isGenerated(name)).toList();
+  }
+
+  private boolean isGenerated(String name) {
+    return target
+        .table()
+        .find(name)
+        .filter(column -> !target.writable().contains(column))
+        .isPresent();
+  }
+
+  private void requireFit() {
+    if (spec.origin() instanceof Origin.Existing && model.name().equals(target.table().name())) {
+      throw new Rejection("the staging table is the target itself");
+    }
+    List<String> ordering = spec.latestBy.stream().map(name -> model.column(name).name()).toList();
+    Set<String> staged = new HashSet<>();
+    for (String name : columns) {
+      if (ordering.contains(name) && target.table().find(name).isEmpty()) {
+        continue;
+      }
+      try {
+        if (!staged.add(target.table().column(name).name())) {
+          throw new Rejection("two staged columns stand for the target's \"%s\"".formatted(name));
+        }
+      } catch (CheckException unknown) {
+        throw new Rejection(
+            "staged column \"%s\" would be lost, for the target has %s"
+                .formatted(name, unknown.getMessage()));
+      }
+    }
+    List<String> key = without(staged, target.key(spec.mode()).stream());
+    if (!key.isEmpty()) {
+      throw new Rejection("staging lacks the merge key %s".formatted(Words.names(key)));
+    }
+    List<String> lost =
+        without(
+            staged,
+            target.writable().stream()
+                .filter(column -> !column.isIdentity())
+                .map(StoredColumn::name));
+    if (spec.mode() instanceof PublishMode.Merge merge && merge.wholeRows() && !lost.isEmpty()) {
+      throw new Rejection(
+          "staging lacks %s, which mergeByRows() would erase; stage every column, or use mergeByColumns()"
+              .formatted(Words.names(lost)));
+    }
+  }
+
+  private static List<String> without(Set<String> staged, Stream<String> names) {
+    return names.filter(name -> !staged.contains(name)).toList();
+  }
+}

@@ -1,8 +1,0 @@
-package dev.assay.pipeline.internal.db;
-
-import java.sql.SQLException;
-
-/** Work that sends statements. */
-public interface Work<T> {
-  T run() throws SQLException;
-}

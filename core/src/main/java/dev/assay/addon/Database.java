@@ -1,0 +1,47 @@
+package dev.assay.addon;
+
+import dev.assay.Suite;
+import dev.assay.catalog.CheckException;
+import dev.assay.dialect.Dialect;
+import dev.assay.dialect.Snapshot;
+import dev.assay.dialect.Statements;
+import dev.assay.rule.Readings;
+import dev.assay.rule.Rows;
+import dev.assay.sql.Select;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * One read-only snapshot, with the promises of a run, for add-ons that send queries of their own.
+ * Every method throws {@link CheckException}, with a message that is safe to log, if it fails.
+ */
+public interface Database {
+  Dialect dialect();
+
+  /** How many samples the validator asks for. */
+  int samples();
+
+  /** The rows in a suite's scope. Its checks play no part. */
+  Rows rows(Suite suite);
+
+  /** Streams a query's rows. Values have the types that {@link Readings} lists. */
+  void forEachRow(Select select, Consumer<Readings> row);
+
+  /** The rows of a query that is known to return few. */
+  List<Readings> query(Select select);
+
+  /** See {@link Snapshot#prepareToCompare}. */
+  void prepareToCompare(boolean idles);
+
+  /**
+   * Runs other work on the connection. The dialect does not see its SQL, so it must hold none of a
+   * user's.
+   */
+  <T> T read(Work<T> work);
+
+  /** Work that sends statements. */
+  interface Work<T> {
+    T run(Statements statements) throws SQLException;
+  }
+}

@@ -1,0 +1,129 @@
+package dev.assay.dialect;
+
+import dev.assay.catalog.CheckException;
+import dev.assay.catalog.Table;
+import dev.assay.rule.Field;
+import dev.assay.rule.Rows;
+import dev.assay.sql.Comparison;
+import dev.assay.sql.Constant;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.sql.Source;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * A dialect's choices among queries that give the same answers. All are optional.
+ *
+ * <p>A query may also return <em>row locators</em>: text that says where some of the counted rows
+ * are stored, so that sampling them needs no second search. Core hands it back to {@link #rowsAt}
+ * and reads nothing into it. It is logged, so it holds no cell value.
+ */
+public interface QueryStrategy {
+  /** The label of the row locators in {@link #repeatedKeys}. */
+  String ROW_LOCATORS = "row_locators";
+
+  /**
+   * What fits in one statement.
+   *
+   * @param longestText the bytes that a computed text may have
+   * @param patternsIn finds the patterns that count towards {@code mostPatterns} in a piece of SQL
+   * @param sharesScan whether an aggregate can share a statement with others
+   */
+  record Limits(
+      int mostAggregates,
+      int mostCharacters,
+      int longestText,
+      int mostPatterns,
+      Function<String, Set<String>> patternsIn,
+      Predicate<Expr> sharesScan) {
+    /** Limits on the size of a statement alone. */
+    public static Limits of(int mostAggregates, int mostCharacters) {
+      return new Limits(
+          mostAggregates,
+          mostCharacters,
+          Integer.MAX_VALUE,
+          Integer.MAX_VALUE,
+          sql -> Set.of(),
+          aggregate -> true);
+    }
+  }
+
+  /**
+   * A query with the columns of the one that it replaces, and then a column of row locators for
+   * each of the {@code located} counts.
+   */
+  record Rewritten(Select select, List<Expr> located) {}
+
+  /**
+   * A search for keys that repeat.
+   *
+   * @param rows the rows to search, as a query without items; their keys have no NULL part
+   * @param counted which of them count as failing if they share a key
+   */
+  record KeySearch(Table table, Select rows, List<Field> key, Expr counted) {}
+
+  /** The default is low enough for most databases. */
+  default Limits limits() {
+    return Limits.of(250, 500_000);
+  }
+
+  /**
+   * Called while a run is planned, for every scan of a table, with the condition that limits it.
+   *
+   * @throws CheckException to refuse the scan
+   */
+  default void checkScan(Table table, Expr filter) {}
+
+  /**
+   * Rewrites a statement of aggregates over a table's rows.
+   *
+   * @param samples how many row locators a count has use for
+   */
+  default Rewritten rewrite(Select aggregates, Table table, int samples) {
+    return new Rewritten(aggregates, List.of());
+  }
+
+  /** The source on which a key check counts, given the query for its keys. */
+  default Source keySource(Select keys, String alias) {
+    return keys.as(alias);
+  }
+
+  /**
+   * A source with a row for each repeated key that has counted rows. Column {@code n} is their
+   * number, and {@link #ROW_LOCATORS} is the same in every row.
+   */
+  default Optional<Source> repeatedKeys(KeySearch search, int samples) {
+    return Optional.empty();
+  }
+
+  /** A cheap condition that is true for every child row that lacks a parent, and for few others. */
+  default Expr mayBeOrphan(Table children, List<Field> key, Rows parents, List<Field> parentKey) {
+    return Constant.TRUE;
+  }
+
+  /**
+   * The children that have no parent. Neither side has a key with a NULL part.
+   *
+   * @param children a query of a subquery, which can be joined to or filtered further
+   * @param parents the parents' keys, which may repeat
+   */
+  default Select withoutParent(
+      Select children, List<Expr> childKey, Source parents, List<Expr> parentKey) {
+    Expr same =
+        Expr.allOf(
+            IntStream.range(0, childKey.size())
+                .mapToObj(i -> parentKey.get(i).is(Comparison.EQUAL, childKey.get(i)))
+                .toList());
+    return children.where(Select.of(List.of(), parents).where(same).exists().not());
+  }
+
+  /** The condition that is true for just the rows with these locators. */
+  default Expr rowsAt(String rowLocators) {
+    return Constant.FALSE;
+  }
+}

@@ -1,0 +1,106 @@
+package dev.assay.h2;
+
+import static dev.assay.h2.H2Syntax.SYNTAX;
+
+import dev.assay.catalog.Table;
+import dev.assay.dialect.Snapshot;
+import dev.assay.dialect.Statements;
+import dev.assay.sql.Select;
+import dev.assay.sql.Source;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+
+/** H2 has no read-only transactions and no local settings, so a run rolls back and resets. */
+final class H2Snapshot implements Snapshot {
+  private final Snapshot.Options options;
+  private final Statements statements;
+  private Optional<H2Screen> latest = Optional.empty();
+  private boolean renewed;
+
+  H2Snapshot(Snapshot.Options options, Statements statements) {
+    this.options = options;
+    this.statements = statements;
+  }
+
+  @Override
+  public Undo enter() throws SQLException {
+    H2Mode mode = H2Mode.supported(statements);
+    boolean own = options.ownsTransaction();
+    H2Isolation found = H2Isolation.of(statements);
+    Connection connection = statements.connection();
+    String zone = H2Mode.setting("TIME ZONE", statements);
+    // H2 counts this as a change, so the watch starts after it.
+    setZone(options.zone().normalized().getId());
+    H2Screen screen =
+        new H2Screen(statements, mode, own ? H2Isolation.SNAPSHOT : found, new H2Watch(statements));
+
+    latest = Optional.of(screen);
+    // A change of level commits, so it is only for a transaction of Assay's own.
+    if (own) {
+      connection.setTransactionIsolation(H2Isolation.SNAPSHOT.level());
+    }
+    return () -> {
+      setZone(zone);
+      if (own) {
+        connection.setTransactionIsolation(found.level());
+      }
+    };
+  }
+
+  @Override
+  public boolean isRepeatable() throws SQLException {
+    return H2Isolation.of(statements).keepsSnapshot();
+  }
+
+  @Override
+  public Table resolve(Source source, Lookup lookup) throws SQLException {
+    if (!(source instanceof Source.Named)) {
+      // H2 runs a query to describe it.
+      admit(Select.allOf(source).withoutRows()).run();
+    }
+    Table table = lookup.run();
+    latest.orElseThrow().watch().expect(table);
+    return table;
+  }
+
+  @Override
+  public Undo admit(Select query) throws SQLException {
+    if (latest.isPresent()) {
+      latest.get().admit(query);
+    }
+    return () -> {};
+  }
+
+  /** Only its rows can tell whether a table that was written to is a new one. */
+  @Override
+  public boolean isStale(Verifier run) throws SQLException {
+    if (needsAnother()) {
+      return true;
+    } else if (!doubtsRows() || run.answersRepeat()) {
+      return false;
+    }
+    // A table was replaced, or SQL reads the clock or RAND. The verdicts can still be steady.
+    boolean isSteady = run.runAgain();
+    return needsAnother() || !isSteady;
+  }
+
+  private boolean needsAnother() throws SQLException {
+    if (latest.orElseThrow().watch().sawRedefinition()) {
+      return true;
+    }
+    // A table that is younger than the snapshot answers alike twice, but is not part of it.
+    boolean renews = options.ownsTransaction() && !renewed && doubtsRows();
+    renewed |= renews;
+    return renews;
+  }
+
+  private boolean doubtsRows() {
+    H2Screen screen = latest.orElseThrow();
+    return screen.isolation().keepsSnapshot() && screen.watch().doubtsRows();
+  }
+
+  private void setZone(String zone) throws SQLException {
+    statements.execute("SET TIME ZONE " + SYNTAX.lexicon().text(zone));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.assay.redshift;
+
+import static dev.assay.redshift.RedshiftSyntax.SYNTAX;
+
+import dev.assay.dialect.Statements;
+import dev.assay.write.Locks;
+import dev.assay.write.StoredColumn;
+import dev.assay.write.WriteCatalog;
+import dev.assay.write.Writer;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Writes to Redshift, where every transaction reads one snapshot. */
+record RedshiftWriter(Statements statements) implements Writer {
+  @Override
+  public Set<Feature> features() {
+    return Set.of(Feature.TRANSACTIONAL_DDL, Feature.JOINS_IN_DML);
+  }
+
+  @Override
+  public WriteCatalog catalog() {
+    return new RedshiftWriteCatalog(statements);
+  }
+
+  @Override
+  public Locks locks() {
+    return new RedshiftLocks(statements);
+  }
+
+  @Override
+  public Map<String, String> checkSettings(ZoneId zone) {
+    return Map.of("timezone", Settings.zone(zone));
+  }
+
+  @Override
+  public String setting(String name) throws SQLException {
+    return Settings.show(name, statements);
+  }
+
+  @Override
+  public String assignment(String name, String value) {
+    return "SET LOCAL " + name + " TO " + SYNTAX.lexicon().text(value);
+  }
+
+  @Override
+  public void dropTemporary(String table) throws SQLException {
+    statements.execute("DROP TABLE IF EXISTS " + table);
+  }
+
+  @Override
+  public Optional<String> vacuum(String table) {
+    return Optional.of("VACUUM " + table);
+  }
+
+  /** ALTER COLUMN takes only a longer VARCHAR, and only outside a transaction. */
+  @Override
+  public List<String> changeType(String table, StoredColumn column) {
+    String name = SYNTAX.name(column.name());
+    return List.of(
+        "ALTER TABLE %s ADD COLUMN assay_changed %s".formatted(table, column.type()),
+        "UPDATE %s SET assay_changed = CAST(%s AS %s)".formatted(table, name, column.type()),
+        "ALTER TABLE %s DROP COLUMN %s".formatted(table, name),
+        "ALTER TABLE %s RENAME COLUMN assay_changed TO %s".formatted(table, name));
+  }
+}
