@@ -34,7 +34,19 @@ module dev.assay {
       dev.assay.postgres,
       dev.assay.profile,
       dev.assay.reconcile,
-      dev.assay.report;
+      dev.assay.report,
+      dev.assay.testkit;
+  exports dev.assay.util to
+      dev.assay.contracts,
+      dev.assay.h2,
+      dev.assay.history,
+      dev.assay.pipeline,
+      dev.assay.postgres,
+      dev.assay.profile,
+      dev.assay.reconcile,
+      dev.assay.redshift,
+      dev.assay.report,
+      dev.assay.testkit;
 
   uses dev.assay.dialect.Dialect;
 }

@@ -1,9 +1,9 @@
 package dev.assay;
 
-import dev.assay.internal.Arguments;
-import dev.assay.internal.rules.WarningThresholdRule;
+import dev.assay.internal.checks.WarningThresholdRule;
 import dev.assay.rule.AggregateRule;
 import dev.assay.rule.Rule;
+import dev.assay.util.Arguments;
 
 /** One check that judges a value computed over the rows, such as their count. */
 public sealed interface AggregateExpectation extends DataExpectation<Check.OfAggregate>

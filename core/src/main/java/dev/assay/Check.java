@@ -3,9 +3,7 @@ package dev.assay;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.internal.Arguments;
 import dev.assay.internal.Fingerprint;
-import dev.assay.internal.Lists;
 import dev.assay.rule.AggregateRule;
 import dev.assay.rule.ColumnTemplate;
 import dev.assay.rule.Description;
@@ -17,6 +15,8 @@ import dev.assay.rule.SchemaRule;
 import dev.assay.rule.SetRule;
 import dev.assay.rule.Verdict;
 import dev.assay.text.Text;
+import dev.assay.util.Arguments;
+import dev.assay.util.Lists;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;

@@ -1,17 +1,17 @@
 package dev.assay;
 
-import dev.assay.internal.Values;
-import dev.assay.internal.rules.DistinctCount;
-import dev.assay.internal.rules.Extreme;
-import dev.assay.internal.rules.FailingRowsMetric;
-import dev.assay.internal.rules.Percentile;
-import dev.assay.internal.rules.RepeatedKeys;
-import dev.assay.internal.rules.Summary;
+import dev.assay.internal.checks.DistinctCount;
+import dev.assay.internal.checks.Extreme;
+import dev.assay.internal.checks.FailingRowsMetric;
+import dev.assay.internal.checks.Percentile;
+import dev.assay.internal.checks.RepeatedKeys;
+import dev.assay.internal.checks.Summary;
 import dev.assay.rule.AggregateRule;
 import dev.assay.rule.RowRule;
 import dev.assay.rule.SchemaRule;
 import dev.assay.rule.SetRule;
 import dev.assay.sql.Aggregation;
+import dev.assay.util.Values;
 import java.util.List;
 
 /** A column, on which a chain of checks starts: {@code column("id").notNull().unique()}. */

@@ -1,11 +1,11 @@
 package dev.assay;
 
-import dev.assay.internal.Lists;
 import dev.assay.rule.AggregateRule;
 import dev.assay.rule.RowRule;
 import dev.assay.rule.Rule;
 import dev.assay.rule.SchemaRule;
 import dev.assay.rule.SetRule;
+import dev.assay.util.Lists;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.assay;
 
 import dev.assay.catalog.TypeFamily;
-import dev.assay.internal.Arguments;
 import dev.assay.rule.ColumnTemplate;
+import dev.assay.util.Arguments;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

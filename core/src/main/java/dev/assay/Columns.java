@@ -1,12 +1,12 @@
 package dev.assay;
 
-import dev.assay.internal.Arguments;
-import dev.assay.internal.rules.Determines;
-import dev.assay.internal.rules.NoOverlaps;
-import dev.assay.internal.rules.Presence;
-import dev.assay.internal.rules.RepeatedKeys;
-import dev.assay.internal.rules.Unique;
+import dev.assay.internal.checks.Determines;
+import dev.assay.internal.checks.NoOverlaps;
+import dev.assay.internal.checks.Presence;
+import dev.assay.internal.checks.RepeatedKeys;
+import dev.assay.internal.checks.Unique;
 import dev.assay.text.Text;
+import dev.assay.util.Arguments;
 import java.util.List;
 import java.util.function.Function;
 

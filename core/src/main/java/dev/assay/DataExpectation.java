@@ -1,7 +1,7 @@
 package dev.assay;
 
-import dev.assay.internal.Arguments;
 import dev.assay.rule.Dimension;
+import dev.assay.util.Arguments;
 import java.util.List;
 
 /**

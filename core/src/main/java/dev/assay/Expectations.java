@@ -3,23 +3,24 @@ package dev.assay;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.catalog.TypeFamily;
-import dev.assay.internal.Arguments;
-import dev.assay.internal.rules.Combination;
-import dev.assay.internal.rules.EveryRow;
-import dev.assay.internal.rules.FailingRowsMetric;
-import dev.assay.internal.rules.HasColumns;
-import dev.assay.internal.rules.NoOverlaps;
-import dev.assay.internal.rules.NoRows;
-import dev.assay.internal.rules.RowCount;
-import dev.assay.internal.rules.SqlValue;
-import dev.assay.internal.rules.TableExists;
-import dev.assay.internal.rules.Unique;
+import dev.assay.internal.UserSql;
+import dev.assay.internal.checks.Combination;
+import dev.assay.internal.checks.EveryRow;
+import dev.assay.internal.checks.FailingRowsMetric;
+import dev.assay.internal.checks.HasColumns;
+import dev.assay.internal.checks.NoOverlaps;
+import dev.assay.internal.checks.NoRows;
+import dev.assay.internal.checks.RowCount;
+import dev.assay.internal.checks.SqlValue;
+import dev.assay.internal.checks.TableExists;
+import dev.assay.internal.checks.Unique;
 import dev.assay.rule.AggregateRule;
 import dev.assay.rule.RowRule;
 import dev.assay.rule.Rule;
 import dev.assay.rule.SetRule;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
+import dev.assay.util.Arguments;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -61,7 +62,7 @@ public final class Expectations {
 
   /** The rows of one SQL query, which reaches the database unchanged. */
   public static Suite query(String sql) {
-    return Suite.of(new Source.Query(Arguments.query(sql)));
+    return Suite.of(new Source.Query(UserSql.query(sql)));
   }
 
   /** A column by its name, taken as it is. */
@@ -86,7 +87,7 @@ public final class Expectations {
 
   /** A SQL condition holds on every row. Rows on which it is NULL are skipped, and counted. */
   public static RowExpectation everyRow(String sql) {
-    return check(new EveryRow(Arguments.sql(sql)));
+    return check(new EveryRow(UserSql.fragment(sql)));
   }
 
   /** Every one of the rules holds. A row is skipped if none is false and one skips it. */
@@ -118,7 +119,7 @@ public final class Expectations {
 
   /** A SQL query returns no row. The suite's scope does not apply to it. */
   public static Check.OfRows noRows(String sql) {
-    return check(new NoRows(Arguments.query(sql)));
+    return check(new NoRows(UserSql.query(sql)));
   }
 
   /** The table or view exists. Without this check, a missing table is only an error. */
@@ -138,7 +139,7 @@ public final class Expectations {
 
   /** A SQL aggregate over the rows in scope, such as {@code SUM(price * quantity)}. */
   public static Statistic aggregate(String sql) {
-    return Statistic.of(new SqlValue(Arguments.sql(sql), false));
+    return Statistic.of(new SqlValue(UserSql.fragment(sql), false));
   }
 
   /**
@@ -146,7 +147,7 @@ public final class Expectations {
    * apply.
    */
   public static Statistic scalar(String sql) {
-    return Statistic.of(new SqlValue(Arguments.query(sql), true));
+    return Statistic.of(new SqlValue(UserSql.query(sql), true));
   }
 
   /** The number of rows in scope that break a rule. */

@@ -2,7 +2,7 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.internal.Arguments;
+import dev.assay.util.Arguments;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -1,6 +1,6 @@
 package dev.assay;
 
-import dev.assay.internal.Arguments;
+import dev.assay.util.Arguments;
 
 /** A column by whose values, or days, a check's rows are grouped. NULL is a group too. */
 public record Segment(String column, Segment.Grain grain) {

@@ -2,12 +2,12 @@ package dev.assay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.internal.Arguments;
-import dev.assay.internal.rules.FailingRowsMetric;
-import dev.assay.internal.rules.MetricInRange;
-import dev.assay.internal.rules.Range;
+import dev.assay.internal.checks.FailingRowsMetric;
+import dev.assay.internal.checks.MetricInRange;
+import dev.assay.internal.checks.Range;
 import dev.assay.rule.Metric;
 import dev.assay.sql.Comparison;
+import dev.assay.util.Arguments;
 import java.math.BigDecimal;
 
 /** One value of a table, waiting for a comparison. Where there is no value, every one fails. */

@@ -3,13 +3,13 @@ package dev.assay;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.internal.Arguments;
-import dev.assay.internal.Lists;
-import dev.assay.internal.rules.References;
+import dev.assay.internal.checks.References;
 import dev.assay.rule.RowRule;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import dev.assay.text.Names;
+import dev.assay.util.Arguments;
+import dev.assay.util.Lists;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;

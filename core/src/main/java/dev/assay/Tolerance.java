@@ -1,8 +1,8 @@
 package dev.assay;
 
-import dev.assay.internal.Arguments;
-import dev.assay.internal.Values;
 import dev.assay.text.Text;
+import dev.assay.util.Arguments;
+import dev.assay.util.Values;
 import java.math.BigDecimal;
 
 /** How many failing rows a check can have. The limit itself is allowed. */

@@ -2,9 +2,9 @@ package dev.assay;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.internal.Arguments;
 import dev.assay.internal.ReportText;
 import dev.assay.text.Names;
+import dev.assay.util.Arguments;
 import java.util.List;
 
 /** The answers to one or more suites. Its {@link #toString} is made for a terminal. */

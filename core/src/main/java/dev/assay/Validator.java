@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.addon.Database;
 import dev.assay.addon.TableSubstitution;
 import dev.assay.dialect.Dialect;
-import dev.assay.internal.Arguments;
 import dev.assay.internal.run.Connector;
 import dev.assay.internal.run.Preview;
 import dev.assay.internal.run.Run;
@@ -13,6 +12,7 @@ import dev.assay.internal.run.RunOptions;
 import dev.assay.internal.run.Session;
 import dev.assay.internal.run.SessionDatabase;
 import dev.assay.internal.run.Workers;
+import dev.assay.util.Arguments;
 import java.sql.Connection;
 import java.time.Clock;
 import java.time.Duration;
@@ -118,7 +118,6 @@ public final class Validator {
   }
 
   /** For Assay's own add-ons: has checks read other tables than those that they name. */
-  @SuppressWarnings("exports")
   public Validator withSubstitution(TableSubstitution substitution) {
     return with(next -> next.substitution = substitution);
   }
@@ -175,7 +174,6 @@ public final class Validator {
    *
    * @param zone the zone in which the session reads timestamps
    */
-  @SuppressWarnings("exports")
   public <T> T inspect(ZoneId zone, Function<Database, T> work) {
     return inSession(
         zone, session -> session.inOneSnapshot(() -> work.apply(new SessionDatabase(session))));

@@ -7,7 +7,7 @@ import static java.time.temporal.ChronoField.YEAR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.assay.internal.rules.DateForm;
+import dev.assay.internal.checks.DateForm;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.MonthDay;

@@ -34,10 +34,7 @@ public interface Database {
   /** See {@link Snapshot#prepareToCompare}. */
   void prepareToCompare(boolean idles);
 
-  /**
-   * Runs other work on the connection. The dialect does not see its SQL, so it must hold none of a
-   * user's.
-   */
+  /** Runs any other reading work on the connection. */
   <T> T read(Work<T> work);
 
   /** Work that sends statements. */

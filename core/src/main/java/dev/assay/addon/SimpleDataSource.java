@@ -1,6 +1,5 @@
 package dev.assay.addon;
 
-
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package dev.assay.catalog;
 
-import dev.assay.internal.Lists;
 import dev.assay.text.Text;
+import dev.assay.util.Lists;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

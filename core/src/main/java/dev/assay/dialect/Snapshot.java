@@ -4,7 +4,6 @@ import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.dialect.Snapshot.Undo;
 import dev.assay.sql.Select;
-import dev.assay.sql.Source;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -38,11 +37,6 @@ public interface Snapshot {
   /** Puts back what a rollback does not. */
   interface Undo {
     void run() throws SQLException;
-  }
-
-  /** Looks up a source's columns. */
-  interface Lookup {
-    Table run() throws SQLException;
   }
 
   /** What a snapshot can ask of the run that has read it. */
@@ -82,13 +76,18 @@ public interface Snapshot {
   boolean isRepeatable() throws SQLException;
 
   /**
-   * Surrounds the lookup of each table or query.
+   * What the run's statements go through, for a database that cannot make a transaction read-only.
+   */
+  default Statements guard(Statements statements) {
+    return statements;
+  }
+
+  /**
+   * Sees each table or query as it is resolved.
    *
    * @throws CheckException to refuse it, as where rows may be hidden
    */
-  default Table resolve(Source source, Lookup lookup) throws SQLException {
-    return lookup.run();
-  }
+  default void admit(Table table) throws SQLException {}
 
   /**
    * Sees each query just before it is sent. The result runs after it, unless the database failed

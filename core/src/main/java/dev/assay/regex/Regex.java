@@ -78,10 +78,10 @@ public final class Regex {
   }
 
   /**
-   * The runs that make up a whole value, if the pattern has just that form, as {@code ^A-\d{6}$}
-   * has; otherwise none. Each run keeps only the characters of the alphabet, in its order.
+   * For Assay's own dialects: the runs that make up a whole value, if the pattern has just that
+   * form, as {@code ^A-\d{6}$} has; otherwise none. Each run keeps only the characters of the
+   * alphabet, in its order.
    */
-  @SuppressWarnings("exports") // For Assay's own dialects.
   public List<CharacterRun> runs(String alphabet) {
     List<Node> parts = tree instanceof Node.Sequence sequence ? sequence.parts() : List.of();
     int last = parts.size() - 1;

@@ -2,9 +2,9 @@ package dev.assay.rule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.internal.Arguments;
-import dev.assay.internal.Lists;
 import dev.assay.text.Text;
+import dev.assay.util.Arguments;
+import dev.assay.util.Lists;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

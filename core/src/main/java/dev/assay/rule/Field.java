@@ -5,12 +5,12 @@ import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.ColumnType.Trait;
 import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TypeFamily;
-import dev.assay.internal.Values;
 import dev.assay.regex.Regex;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
+import dev.assay.util.Values;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -66,6 +66,15 @@ public record Field(TableColumn column, ZoneId zone) {
         .textForm()
         .map(form -> Expr.template(form, value()))
         .orElse(SqlFunction.AS_TEXT.of(value()));
+  }
+
+  public boolean isFloating() {
+    return family() == TypeFamily.REAL || family() == TypeFamily.DOUBLE;
+  }
+
+  /** A column of numbers as a double. */
+  public Expr asDouble() {
+    return family() == TypeFamily.DOUBLE ? value() : SqlFunction.AS_DOUBLE.of(value());
   }
 
   /** The column in a form that can be grouped and joined. */

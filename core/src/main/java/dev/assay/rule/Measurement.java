@@ -1,7 +1,7 @@
 package dev.assay.rule;
 
-import dev.assay.internal.Lists;
 import dev.assay.sql.Expr;
+import dev.assay.util.Lists;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;

@@ -1,6 +1,6 @@
 package dev.assay.rule;
 
-import dev.assay.internal.Values;
+import dev.assay.util.Values;
 import java.math.BigDecimal;
 import java.util.Optional;
 

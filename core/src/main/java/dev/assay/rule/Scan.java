@@ -1,9 +1,9 @@
 package dev.assay.rule;
 
-import dev.assay.internal.Lists;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
 import dev.assay.sql.Source;
+import dev.assay.util.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -1,6 +1,6 @@
 package dev.assay.sql;
 
-import dev.assay.internal.Arguments;
+import dev.assay.util.Arguments;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;

@@ -95,7 +95,7 @@ public enum SqlFunction {
           .mapToObj(
               i ->
                   "(POSITION(SUBSTRING(MD5({0}) FROM %s FOR 1) IN '0123456789abcdef') - 1) * CAST(%s AS BIGINT)"
-                      .formatted(15 - i, 1L << 4 * i))
+                      .formatted(15 - i, 1L << (4 * i)))
           .collect(joining(" + "))),
   /** Bytes as lower-case hex digits. */
   HEX("LOWER(HEX({0}))"),

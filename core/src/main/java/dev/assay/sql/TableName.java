@@ -2,7 +2,7 @@ package dev.assay.sql;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.internal.Arguments;
+import dev.assay.util.Arguments;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

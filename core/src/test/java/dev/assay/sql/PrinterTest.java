@@ -118,7 +118,7 @@ class PrinterTest {
             GROUP BY a(), a()
             HAVING a()
             ORDER BY a()
-            LIMIT 3""");
+            FETCH FIRST 3 ROWS ONLY""");
   }
 
   @Test

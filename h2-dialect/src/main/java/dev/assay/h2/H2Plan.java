@@ -13,8 +13,12 @@ import java.util.Set;
 /** What H2 says that it will read for a query. */
 record H2Plan(String text) {
 
+  /** What is no query has no plan, and stands for itself. */
   static H2Plan of(String sql, Statements statements) throws SQLException {
-    return new H2Plan(statements.rows("EXPLAIN " + sql, row -> row.getString(1)).get(0));
+    return new H2Plan(
+        sql.startsWith("SELECT")
+            ? statements.rows("EXPLAIN " + sql, row -> row.getString(1)).get(0)
+            : sql);
   }
 
   /** Exactly what the query uses: only H2 can tell a table from a column of the same name. */

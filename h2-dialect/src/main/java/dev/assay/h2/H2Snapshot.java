@@ -5,8 +5,6 @@ import static dev.assay.h2.H2Syntax.SYNTAX;
 import dev.assay.catalog.Table;
 import dev.assay.dialect.Snapshot;
 import dev.assay.dialect.Statements;
-import dev.assay.sql.Select;
-import dev.assay.sql.Source;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -15,7 +13,7 @@ import java.util.Optional;
 final class H2Snapshot implements Snapshot {
   private final Snapshot.Options options;
   private final Statements statements;
-  private Optional<H2Screen> latest = Optional.empty();
+  private Optional<H2Guard> latest = Optional.empty();
   private boolean renewed;
 
   H2Snapshot(Snapshot.Options options, Statements statements) {
@@ -32,10 +30,10 @@ final class H2Snapshot implements Snapshot {
     String zone = H2Mode.setting("TIME ZONE", statements);
     // H2 counts this as a change, so the watch starts after it.
     setZone(options.zone().normalized().getId());
-    H2Screen screen =
-        new H2Screen(statements, mode, own ? H2Isolation.SNAPSHOT : found, new H2Watch(statements));
+    H2Guard guard =
+        new H2Guard(statements, mode, own ? H2Isolation.SNAPSHOT : found, new H2Watch(statements));
 
-    latest = Optional.of(screen);
+    latest = Optional.of(guard);
     // A change of level commits, so it is only for a transaction of Assay's own.
     if (own) {
       connection.setTransactionIsolation(H2Isolation.SNAPSHOT.level());
@@ -54,22 +52,13 @@ final class H2Snapshot implements Snapshot {
   }
 
   @Override
-  public Table resolve(Source source, Lookup lookup) throws SQLException {
-    if (!(source instanceof Source.Named)) {
-      // H2 runs a query to describe it.
-      admit(Select.allOf(source).withoutRows()).run();
-    }
-    Table table = lookup.run();
-    latest.orElseThrow().watch().expect(table);
-    return table;
+  public Statements guard(Statements plain) {
+    return latest.orElseThrow();
   }
 
   @Override
-  public Undo admit(Select query) throws SQLException {
-    if (latest.isPresent()) {
-      latest.get().admit(query);
-    }
-    return () -> {};
+  public void admit(Table table) {
+    latest.orElseThrow().watch().expect(table);
   }
 
   /** Only its rows can tell whether a table that was written to is a new one. */
@@ -96,8 +85,8 @@ final class H2Snapshot implements Snapshot {
   }
 
   private boolean doubtsRows() {
-    H2Screen screen = latest.orElseThrow();
-    return screen.isolation().keepsSnapshot() && screen.watch().doubtsRows();
+    H2Guard guard = latest.orElseThrow();
+    return guard.isolation().keepsSnapshot() && guard.watch().doubtsRows();
   }
 
   private void setZone(String zone) throws SQLException {

@@ -100,8 +100,8 @@ record H2Writer(Statements statements) implements Writer {
       return Writer.super.unmatched(join);
     }
     return """
-        (SELECT _ROWID_ AS assay_row FROM %1$s
-          EXCEPT SELECT %1$s._ROWID_ FROM %2$s JOIN %1$s ON %3$s) AS fresh \
+        (SELECT _ROWID_ AS assay_row FROM %1$s \
+        EXCEPT SELECT %1$s._ROWID_ FROM %2$s JOIN %1$s ON %3$s) AS fresh \
         LEFT JOIN %1$s ON %1$s._ROWID_ = fresh.assay_row"""
         .formatted(join.staged(), join.target(), join.on());
   }

@@ -66,11 +66,9 @@ final class PostgresSnapshot implements Snapshot {
   }
 
   @Override
-  public Table resolve(Source source, Lookup lookup) throws SQLException {
-    Table table = lookup.run();
+  public void admit(Table table) throws SQLException {
     sources.add(table.source());
     locks.add(table);
-    return table;
   }
 
   @Override

@@ -65,12 +65,10 @@ final class RedshiftSnapshot implements Snapshot {
 
   /** Only administrators can list row policies, but anyone's plan shows that one applies. */
   @Override
-  public Table resolve(Source source, Lookup lookup) throws SQLException {
-    Table table = lookup.run();
+  public void admit(Table table) throws SQLException {
     if (!options.visibleRowsOnly()) {
       QueryPlan.of(print(anyRowOf(table.source())), statements).requireNoRowPolicy();
     }
-    return table;
   }
 
   /** Stops a query that would see less than is stored, or run up a bill that nobody asked for. */

@@ -2,11 +2,11 @@ package dev.assay.internal.plan;
 
 import dev.assay.catalog.Table;
 import dev.assay.dialect.QueryStrategy;
-import dev.assay.internal.Lists;
 import dev.assay.rule.Measure;
 import dev.assay.rule.Scan;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
+import dev.assay.util.Lists;
 import java.util.List;
 import java.util.Optional;
 

@@ -6,7 +6,7 @@ import dev.assay.catalog.CheckException;
 import dev.assay.catalog.MissingTableException;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
-import dev.assay.internal.rules.Declared;
+import dev.assay.internal.checks.Declared;
 import dev.assay.rule.ColumnTemplate;
 import dev.assay.rule.ExternalRule;
 import dev.assay.rule.Measure;

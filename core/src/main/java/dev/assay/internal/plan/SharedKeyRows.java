@@ -1,8 +1,7 @@
 package dev.assay.internal.plan;
 
 import dev.assay.dialect.QueryStrategy;
-import dev.assay.internal.Lists;
-import dev.assay.internal.rules.Presence;
+import dev.assay.internal.checks.Presence;
 import dev.assay.rule.BadRows;
 import dev.assay.rule.Field;
 import dev.assay.rule.Measure;
@@ -15,6 +14,7 @@ import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
 import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
+import dev.assay.util.Lists;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,9 +1,9 @@
 package dev.assay.internal.plan;
 
-import dev.assay.internal.Lists;
 import dev.assay.rule.BadRows;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
+import dev.assay.util.Lists;
 import java.util.List;
 
 /** The rows of a scan that a condition with window functions picks. */

@@ -10,7 +10,6 @@ import dev.assay.rule.Measure;
 import dev.assay.rule.Readings;
 import dev.assay.rule.Scan;
 import dev.assay.sql.Aggregation;
-import dev.assay.sql.Select;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -91,13 +90,12 @@ final class BatchExecutor {
   /** The requests that the database takes when there are no rows; the others are failed. */
   private List<Measure> accepted(Scan scan, List<Measure> measures) {
 
-    Select probe = new Batch(scan, measures).select().withoutRows();
-    String sql = probe.sql(session.dialect().syntax());
+    String sql = new Batch(scan, measures).select().withoutRows().sql(session.dialect().syntax());
     try {
-      session.send(sql, statements -> session.gated(probe, same -> same.execute(sql)));
+      session.send(sql, statements -> statements.execute(sql));
       return measures;
-    } catch (CheckException failure) {
-      return settles(new Batch(scan, measures), Unanswered.of(failure))
+    } catch (Unanswered failure) {
+      return settles(new Batch(scan, measures), failure)
           ? List.of()
           : halves(measures).stream().flatMap(half -> accepted(scan, half).stream()).toList();
     }

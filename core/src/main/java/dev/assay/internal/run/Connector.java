@@ -45,8 +45,7 @@ public sealed interface Connector {
     String start = "cannot start a run on the database";
     return String.valueOf(failure.getSQLState()).startsWith("25")
         ? new AssayException(
-            start
-                + ": the connection's transaction has already failed, or is unusable; roll it back")
+            start + ": the connection's transaction has already failed; roll it back")
         : AssayException.ofConnecting(start, failure);
   }
 }

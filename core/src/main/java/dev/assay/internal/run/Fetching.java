@@ -2,8 +2,8 @@ package dev.assay.internal.run;
 
 import dev.assay.catalog.ColumnType;
 import dev.assay.dialect.Catalog;
-import dev.assay.internal.Values;
 import dev.assay.rule.Readings;
+import dev.assay.util.Values;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;

@@ -143,7 +143,7 @@ public final class Session implements AutoCloseable {
       if (stopped.isPresent()) {
         throw stopped.get();
       }
-      result = sending.run(statements);
+      result = sending.run(snapshot().guard(statements));
     } catch (RuntimeException notTheDatabases) {
       undo.run();
       throw notTheDatabases;
@@ -250,7 +250,7 @@ public final class Session implements AutoCloseable {
   private <T> T watched(Database.Work<T> work) throws SQLException {
     watchdog.arm();
     try {
-      return work.run(statements);
+      return work.run(snapshot().guard(statements));
     } finally {
       watchdog.disarm();
     }

@@ -54,16 +54,14 @@ final class Tables {
     }
     return session.send(
         source,
-        statements ->
-            session
-                .snapshot()
-                .resolve(
-                    source,
-                    () ->
-                        source instanceof Source.Named named
-                            ? new TableFinder(dialect.catalog(), statements).resolve(named.name())
-                            : new Table(
-                                source,
-                                dialect.catalog().describe(source, dialect.syntax(), statements))));
+        statements -> {
+          Table table =
+              source instanceof Source.Named named
+                  ? new TableFinder(dialect.catalog(), statements).resolve(named.name())
+                  : new Table(
+                      source, dialect.catalog().describe(source, dialect.syntax(), statements));
+          session.snapshot().admit(table);
+          return table;
+        });
   }
 }

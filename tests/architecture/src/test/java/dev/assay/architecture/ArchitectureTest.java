@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +30,7 @@ class ArchitectureTest {
   private static final String ROOT = "dev.assay";
   private static final String CORE = "core";
 
+  private static final Set<String> DIALECTS = Set.of("postgres", "redshift", "h2");
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -41,36 +44,29 @@ class ArchitectureTest {
           entry("h2", Set.of()),
           entry("testkit", Set.of()),
           entry("reconcile", Set.of()),
-          entry("pipeline", Set.of()),
+          entry("history", Set.of()),
+          entry("pipeline", Set.of("history")),
           entry("contracts", Set.of()),
           entry("report", Set.of()),
           entry("profile", Set.of("contracts")),
-          entry(
-              "cli",
-              Set.of(
-                  "postgres",
-                  "redshift",
-                  "h2",
-                  "reconcile",
-                  "pipeline",
-                  "contracts",
-                  "profile",
-                  "report")));
+          entry("cli", Set.of("history", "contracts", "profile", "report")));
 
   /**
-   * Core's packages, each of which may use those before it. Two are left out, and so accepted in a
-   * cycle: the front door, whose types go in at the top and come out at the bottom, and the helpers
-   * directly in {@code internal}.
+   * Core's packages, each of which may use those before it. Three are left out: the front door,
+   * whose data goes in at the top and comes out at the bottom, the helpers directly in {@code
+   * internal}, and {@code write}, which is one SPI with {@code dialect}.
    */
   private static final List<String> LAYERS =
       List.of(
           "text",
+          "util",
           "regex",
           "sql",
           "catalog",
           "rule",
           "dialect",
-          "internal.rules",
+          "addon",
+          "internal.checks",
           "internal.plan",
           "internal.run");
 
@@ -126,14 +122,72 @@ class ArchitectureTest {
   }
 
   @Test
+  void theEngineUsesTheFrontDoorsDataAndNoneOfItsBuilders() {
+    String data =
+        "AssayException|Cancellation|Check|ExpectationResult|FailingGroup|Format|Outcome|Plan|Progress|Sample|Segment|Severity|Status|Suite|SuiteResult|Tolerance";
+    String builders =
+        "(expect|where|on|only|named|tagged|asWarning|measuring|sensitive|identifiedBy|inZone|mayBeEmpty)";
+
+    assertThat(
+            uses(
+                (from, to) ->
+                    isEngine(from)
+                        && to.getPackageName().equals(ROOT)
+                        && !to.getName().matches("dev\\.assay\\.(" + data + ")(\\$.*)?")))
+        .isEmpty();
+    assertThat(
+            callers(target -> target.matches("dev\\.assay\\.(Suite|Check)\\." + builders))
+                .filter(ArchitectureTest::isEngine))
+        .isEmpty();
+  }
+
+  @Test
+  void onlyADialectAsksForADatabasesName() {
+    String asking =
+        "java\\.sql\\.DatabaseMetaData\\.get(DatabaseProduct.*|Driver.*|URL)|dev\\.assay\\.dialect\\.Product\\.(name|ask)";
+
+    assertThat(
+            callers(target -> target.matches(asking))
+                .filter(caller -> !DIALECTS.contains(module(caller)))
+                .map(JavaClass::getName))
+        .containsExactly("dev.assay.dialect.Product");
+  }
+
+  /** A dialect's name is for messages, so whoever reads it compares no text. */
+  @Test
+  void noCodeBranchesOnADialectsName() {
+    List<JavaCodeUnit> readers =
+        CLASSES.stream()
+            .flatMap(type -> type.getCodeUnits().stream())
+            .filter(code -> targets(code).anyMatch("dev.assay.dialect.Dialect.name"::equals))
+            .toList();
+
+    assertThat(readers)
+        .isNotEmpty()
+        .allSatisfy(
+            code -> {
+              assertThat(targets(code))
+                  .as(code.getFullName())
+                  .noneMatch(
+                      target ->
+                          target.matches(
+                              "java\\.lang\\.String\\.(?!formatted|valueOf).*|.*\\.(equals|contains|get)"));
+              assertThat(code.getRawReturnType().getName()).isNotEqualTo("java.lang.String");
+            });
+  }
+
+  @Test
   void coreAndTheDialectsNeedOnlyTheJdkAndSlf4j() {
-    Set<String> lean = Set.of(CORE, "postgres", "redshift", "h2");
+
     String allowed =
         "(java|javax|dev\\.assay|org\\.slf4j|org\\.jspecify|com\\.google\\.errorprone)\\b.*|";
 
     assertThat(
             dependencies()
-                .filter(use -> lean.contains(module(use.getOriginClass())))
+                .filter(
+                    use ->
+                        module(use.getOriginClass()).equals(CORE)
+                            || DIALECTS.contains(module(use.getOriginClass())))
                 .filter(use -> !use.getTargetClass().getPackageName().matches(allowed))
                 .map(Dependency::getDescription))
         .isEmpty();
@@ -201,8 +255,27 @@ class ArchitectureTest {
         .toList();
   }
 
+  /** The methods that some code calls or refers to, each as its class and name. */
+  private static Stream<String> targets(JavaCodeUnit code) {
+    return code.getAccessesFromSelf().stream()
+        .map(access -> access.getTargetOwner().getName() + "." + access.getName());
+  }
+
+  private static Stream<JavaClass> callers(Predicate<String> target) {
+    return CLASSES.stream()
+        .filter(
+            type ->
+                type.getCodeUnits().stream().flatMap(ArchitectureTest::targets).anyMatch(target));
+  }
+
+  private static boolean isEngine(JavaClass type) {
+    return module(type).equals(CORE)
+        && !type.getPackageName().equals(ROOT)
+        && !type.getSimpleName().equals("ReportText");
+  }
+
   private static String module(JavaClass type) {
-    String first = below(type).replaceFirst("\\..*", "");
+    String first = below(type).replace("pipeline.history", "history").replaceFirst("\\..*", "");
     return MODULES.containsKey(first) ? first : CORE;
   }
 

@@ -1,6 +1,5 @@
 package dev.assay.support;
 
-
 import java.util.Objects;
 import org.postgresql.ds.PGSimpleDataSource;
 

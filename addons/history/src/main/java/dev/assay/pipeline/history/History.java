@@ -161,7 +161,6 @@ public final class History {
   }
 
   /** For loads, which record in their own transaction. */
-  @SuppressWarnings("exports")
   public HistorySettings settings() {
     return settings;
   }

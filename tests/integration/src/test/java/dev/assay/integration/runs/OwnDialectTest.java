@@ -161,9 +161,8 @@ class OwnDialectTest {
     }
 
     @Override
-    public Table resolve(Source source, Lookup lookup) throws SQLException {
-      vetted.add(source);
-      return lookup.run();
+    public void admit(Table table) {
+      vetted.add(table.source());
     }
   }
 }

@@ -1,0 +1,69 @@
+package dev.assay.internal.checks;
+
+import dev.assay.catalog.ColumnType;
+import dev.assay.catalog.Table;
+import dev.assay.catalog.TableColumn;
+import dev.assay.catalog.TypeFamily;
+import dev.assay.catalog.TypeName;
+import dev.assay.rule.Description;
+import dev.assay.rule.SchemaRule;
+import dev.assay.rule.Verdict;
+import dev.assay.text.Names;
+import dev.assay.util.Arguments;
+import java.util.List;
+import java.util.Optional;
+
+/** What the catalog says about the described column. */
+public record Declared(Description describe, Declared.Kind kind) implements SchemaRule {
+  /** What is asked. The type to have is the description's argument. */
+  public enum Kind {
+    EXISTS,
+    ABSENT,
+    NOT_NULL,
+    FAMILY,
+    TYPE
+  }
+
+  /** A family is told from a type's name by a description of its own. */
+  public static Declared family(String column, TypeFamily family) {
+    String name = family.name();
+    Description argument = Description.of("typeFamily", List.of(), name, name);
+    return new Declared(Descriptions.of("hasType", List.of(column), argument), Kind.FAMILY);
+  }
+
+  public static Declared type(String column, String type) {
+    Arguments.check(
+        !TypeName.parse(Arguments.name(type, "type")).name().matches("|.*[()].*"),
+        type + " is not a type such as bigint or numeric(10, 2)");
+    return new Declared(Descriptions.of("hasType", List.of(column), type), Kind.TYPE);
+  }
+
+  @Override
+  public Verdict judge(Table table) {
+    String name = describe.columns().get(0);
+    Optional<TableColumn> found = table.findColumn(name);
+    if (found.isEmpty()) {
+      List<String> names = table.columns().stream().map(TableColumn::name).toList();
+      return kind == Kind.ABSENT && names.stream().noneMatch(name::equalsIgnoreCase)
+          ? Verdict.of(true, "there is no such column")
+          : Verdict.of(false, Names.miss("column", name, names.stream()));
+    }
+    TableColumn column = found.get();
+    String type = "it is " + TypeName.of(column.type());
+    return switch (kind) {
+      case EXISTS -> Verdict.of(true, type);
+      case ABSENT -> Verdict.of(false, "it exists");
+      case NOT_NULL ->
+          column.notNull() || column.type().has(ColumnType.Trait.DECLARED_NOT_NULL)
+              ? Verdict.of(true, "it is NOT NULL")
+              : Verdict.of(false, "it allows NULL");
+      case FAMILY ->
+          Verdict.of(((Description) argument()).text().equals(column.type().family().name()), type);
+      case TYPE -> Verdict.of(TypeName.parse((String) argument()).fits(column.type()), type);
+    };
+  }
+
+  private Object argument() {
+    return describe.arguments().get(0);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.assay.internal.checks;
+
+import dev.assay.rule.BadRows;
+import dev.assay.rule.Description;
+import dev.assay.rule.Dimension;
+import dev.assay.rule.Field;
+import dev.assay.rule.Rows;
+import dev.assay.rule.SetRule;
+import dev.assay.sql.Comparison;
+import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
+import dev.assay.text.Text;
+import dev.assay.util.Arguments;
+import dev.assay.util.Lists;
+import java.util.List;
+
+/** Each value is above the one before it in an ordering or, if not strict, at least equal to it. */
+public record Increasing(String column, List<String> order, boolean strict) implements SetRule {
+  public Increasing {
+    Arguments.columns(Lists.plus(List.of(column), Arguments.columns(order)));
+  }
+
+  @Override
+  public Description describe() {
+    String kind = strict ? "increasingAlong" : "neverDecreasingAlong";
+    return Description.of(
+        kind, List.of(column), Descriptions.words(kind) + " " + Text.columns(order), order);
+  }
+
+  @Override
+  public Dimension dimension() {
+    return Dimension.CONSISTENCY;
+  }
+
+  @Override
+  public BadRows badRows(Rows rows) {
+    Field field = rows.column(column);
+    Expr value = field.ordered();
+    // The value breaks ties, so that the answer does not depend on how rows happen to be stored.
+    List<Field> sorted = Lists.plus(rows.columns(order), List.of(field));
+    Expr before =
+        rows.window(
+            SqlFunction.LAG.of(value), List.of(), sorted.stream().map(Field::ordered).toList(), "");
+    return rows.windowed(
+        Presence.all(sorted),
+        value.is(strict ? Comparison.AT_MOST : Comparison.LESS, before).or(Numbers.anyNan(field)));
+  }
+}
