@@ -369,7 +369,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- Source and Javadoc jars, and POMs that stand alone. See docs/embedding.md. -->
+    <!-- Source and Javadoc jars, and POMs that stand alone. See docs/reference/artifacts.md. -->
     <profile>
       <id>release</id>
       <build>

@@ -240,7 +240,7 @@ public sealed class Check implements SingleExpectation {
   /** Adds a condition. Only a {@link RowRule} can run as one. */
   public Check withCondition(Rule condition) {
     requireRows();
-    return of(rule, Lists.plus(conditions, List.of(condition)), segments(), policy, labels);
+    return of(rule, Lists.with(conditions, condition), segments(), policy, labels);
   }
 
   /** Adds segments. */

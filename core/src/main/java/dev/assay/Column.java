@@ -1,11 +1,11 @@
 package dev.assay;
 
 import dev.assay.internal.checks.DistinctCount;
-import dev.assay.internal.checks.Extreme;
 import dev.assay.internal.checks.FailingRowsMetric;
+import dev.assay.internal.checks.MinOrMax;
+import dev.assay.internal.checks.NumericStatistic;
 import dev.assay.internal.checks.Percentile;
 import dev.assay.internal.checks.RepeatedKeys;
-import dev.assay.internal.checks.Summary;
 import dev.assay.rule.AggregateRule;
 import dev.assay.rule.RowRule;
 import dev.assay.rule.SchemaRule;
@@ -27,27 +27,27 @@ public final class Column
 
   /** The least value. Text is ordered by code point, and any NaN makes it NaN. */
   public Statistic min() {
-    return Statistic.of(new Extreme(column, Aggregation.MIN));
+    return Statistic.of(new MinOrMax(column, Aggregation.MIN));
   }
 
   /** The greatest value, ordered as for {@link #min}. */
   public Statistic max() {
-    return Statistic.of(new Extreme(column, Aggregation.MAX));
+    return Statistic.of(new MinOrMax(column, Aggregation.MAX));
   }
 
   /** The sum: exact for integers and decimals, and without a value if there is no number. */
   public Statistic sum() {
-    return Statistic.of(new Summary(column, Summary.Kind.SUM));
+    return Statistic.of(new NumericStatistic(column, NumericStatistic.Kind.SUM));
   }
 
   /** The mean, which is not truncated for integers. */
   public Statistic mean() {
-    return Statistic.of(new Summary(column, Summary.Kind.MEAN));
+    return Statistic.of(new NumericStatistic(column, NumericStatistic.Kind.MEAN));
   }
 
   /** The sample standard deviation, which needs two values. */
   public Statistic standardDeviation() {
-    return Statistic.of(new Summary(column, Summary.Kind.STANDARD_DEVIATION));
+    return Statistic.of(new NumericStatistic(column, NumericStatistic.Kind.STANDARD_DEVIATION));
   }
 
   /** The middle number, or halfway between the two in the middle. */

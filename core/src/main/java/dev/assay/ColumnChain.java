@@ -49,7 +49,7 @@ public abstract sealed class ColumnChain
   }
 
   private Several plus(Rule rule) {
-    return new Several(column, Lists.plus(checks, List.of(Check.of(rule))));
+    return new Several(column, Lists.with(checks, Check.of(rule)));
   }
 
   private Object identity() {

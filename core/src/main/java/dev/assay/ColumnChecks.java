@@ -4,7 +4,7 @@ import dev.assay.catalog.TypeFamily;
 import dev.assay.internal.checks.Combination;
 import dev.assay.internal.checks.ComparesTo;
 import dev.assay.internal.checks.ContainsAll;
-import dev.assay.internal.checks.Declared;
+import dev.assay.internal.checks.DeclaredColumn;
 import dev.assay.internal.checks.Descriptions;
 import dev.assay.internal.checks.Determines;
 import dev.assay.internal.checks.DistributedAs;
@@ -15,7 +15,7 @@ import dev.assay.internal.checks.InRange;
 import dev.assay.internal.checks.Increasing;
 import dev.assay.internal.checks.MultipleOf;
 import dev.assay.internal.checks.NoGaps;
-import dev.assay.internal.checks.Presence;
+import dev.assay.internal.checks.NullRule;
 import dev.assay.internal.checks.Range;
 import dev.assay.internal.checks.Recent;
 import dev.assay.internal.checks.SumOf;
@@ -60,12 +60,12 @@ public abstract sealed class ColumnChecks<R, S, A, D> extends TextChecks<R>
 
   /** No value is NULL. */
   public R notNull() {
-    return row(new Presence(Presence.Kind.NOT_NULL, List.of(column)));
+    return row(new NullRule(NullRule.Kind.NOT_NULL, List.of(column)));
   }
 
   /** Every value is NULL. */
   public R isNull() {
-    return row(new Presence(Presence.Kind.IS_NULL, List.of(column)));
+    return row(new NullRule(NullRule.Kind.IS_NULL, List.of(column)));
   }
 
   /** Each value is one of these: exactly, by the column's own equality. */
@@ -247,31 +247,31 @@ public abstract sealed class ColumnChecks<R, S, A, D> extends TextChecks<R>
 
   /** The table has this column. */
   public D exists() {
-    return declared("exists", Declared.Kind.EXISTS);
+    return declared("exists", DeclaredColumn.Kind.EXISTS);
   }
 
   /** The table has no such column. */
   public D isAbsent() {
-    return declared("isAbsent", Declared.Kind.ABSENT);
+    return declared("isAbsent", DeclaredColumn.Kind.ABSENT);
   }
 
   /** The column is declared {@code NOT NULL}. */
   public D declaredNotNull() {
-    return declared("declaredNotNull", Declared.Kind.NOT_NULL);
+    return declared("declaredNotNull", DeclaredColumn.Kind.NOT_NULL);
   }
 
   /** The column's type is of this kind. */
   public D hasType(TypeFamily family) {
-    return schema(Declared.family(column, family));
+    return schema(DeclaredColumn.family(column, family));
   }
 
   /** The column has this type, under any of its names, and of this size if one is given. */
   public D hasType(String type) {
-    return schema(Declared.type(column, type));
+    return schema(DeclaredColumn.type(column, type));
   }
 
-  private D declared(String method, Declared.Kind kind) {
-    return schema(new Declared(Descriptions.of(method, List.of(column)), kind));
+  private D declared(String method, DeclaredColumn.Kind kind) {
+    return schema(new DeclaredColumn(Descriptions.of(method, List.of(column)), kind));
   }
 
   private RowRule side(Comparison comparison, Object bound) {

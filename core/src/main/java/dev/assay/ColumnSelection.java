@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * The columns that fit a name pattern or a type, whichever they turn out to be.
+ * The columns that fit a name pattern or a type. They are looked up when the suite runs.
  *
  * <pre>{@code
  * columnsNamed("*_id").each(id -> id.notNull())

@@ -2,7 +2,7 @@ package dev.assay;
 
 import dev.assay.internal.checks.Determines;
 import dev.assay.internal.checks.NoOverlaps;
-import dev.assay.internal.checks.Presence;
+import dev.assay.internal.checks.NullRule;
 import dev.assay.internal.checks.RepeatedKeys;
 import dev.assay.internal.checks.Unique;
 import dev.assay.text.Text;
@@ -20,17 +20,17 @@ public final class Columns {
 
   /** At least one of the columns is not NULL. */
   public RowExpectation anyNotNull() {
-    return new RowCheck(new Presence(Presence.Kind.ANY_NOT_NULL, names));
+    return new RowCheck(new NullRule(NullRule.Kind.ANY_NOT_NULL, names));
   }
 
   /** One of the columns is not NULL, and the others are. */
   public RowExpectation exactlyOneNotNull() {
-    return new RowCheck(new Presence(Presence.Kind.EXACTLY_ONE_NOT_NULL, names));
+    return new RowCheck(new NullRule(NullRule.Kind.EXACTLY_ONE_NOT_NULL, names));
   }
 
   /** Either every one of the columns is NULL, or none is. */
   public RowExpectation allOrNoneNull() {
-    return new RowCheck(new Presence(Presence.Kind.ALL_OR_NONE_NULL, names));
+    return new RowCheck(new NullRule(NullRule.Kind.ALL_OR_NONE_NULL, names));
   }
 
   /** None of the columns is NULL, and no two rows in scope share all their values. */

@@ -3,7 +3,7 @@ package dev.assay;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
-/** What became of a run, from best to worst. */
+/** The overall result of a run, from best to worst. */
 public enum Outcome {
   PASS,
   /** A warning check failed or has no answer, or no row was in scope. */

@@ -1,7 +1,7 @@
 package dev.assay;
 
 /**
- * A run is about to send one of its statements.
+ * Tells a listener that a run is about to send one of its statements.
  *
  * @param table the suite's name
  * @param done how many of its statements have finished

@@ -3,7 +3,8 @@ package dev.assay;
 import dev.assay.rule.RowRule;
 
 /**
- * A row rule with nothing added, which can therefore also be a condition: see {@link Suite#where}.
+ * A row rule without a tolerance, name or other setting. It can also be a condition: see {@link
+ * Suite#where}.
  */
 public sealed interface RowExpectation extends FailingRowsExpectation
     permits ColumnChain.OfRowRule, RowCheck {

@@ -10,7 +10,10 @@ import dev.assay.sql.Comparison;
 import dev.assay.util.Arguments;
 import java.math.BigDecimal;
 
-/** One value of a table, waiting for a comparison. Where there is no value, every one fails. */
+/**
+ * A value computed over the rows, such as their count. A comparison makes a check of it, which
+ * fails if there is no value.
+ */
 public final class Statistic {
   private final Metric metric;
 

@@ -1,6 +1,6 @@
 package dev.assay;
 
-/** What became of one check. */
+/** Whether one check passed, failed or did not run. */
 public enum Status {
   PASSED,
   /** The data is wrong. */

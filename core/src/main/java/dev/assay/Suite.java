@@ -65,11 +65,7 @@ public final class Suite {
   /** Narrows the scope to the rows on which the condition is true. */
   public Suite where(RowExpectation condition) {
     return with(
-        new Target(
-            source(),
-            target.name(),
-            Lists.plus(target.scope(), List.of(condition)),
-            target.zone()));
+        new Target(source(), target.name(), Lists.with(target.scope(), condition), target.zone()));
   }
 
   /** Narrows the scope to the rows on which a SQL condition is true. */

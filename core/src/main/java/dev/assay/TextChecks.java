@@ -9,7 +9,7 @@ import dev.assay.internal.checks.InIgnoringCase;
 import dev.assay.internal.checks.Length;
 import dev.assay.internal.checks.Matches;
 import dev.assay.internal.checks.MatchesNative;
-import dev.assay.internal.checks.Presence;
+import dev.assay.internal.checks.NullRule;
 import dev.assay.internal.checks.Range;
 import dev.assay.internal.checks.TextForms;
 import dev.assay.rule.Description;
@@ -39,7 +39,7 @@ public abstract sealed class TextChecks<R> permits ColumnChecks {
 
   /** No value is NULL, empty or all white space. */
   public R notBlank() {
-    return row(new Presence(Presence.Kind.NOT_BLANK, List.of(column)));
+    return row(new NullRule(NullRule.Kind.NOT_BLANK, List.of(column)));
   }
 
   /** Each value is one of these, as {@link String#equalsIgnoreCase} compares. */

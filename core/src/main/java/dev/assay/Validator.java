@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.addon.Database;
 import dev.assay.addon.TableSubstitution;
 import dev.assay.dialect.Dialect;
-import dev.assay.internal.run.Connector;
-import dev.assay.internal.run.Preview;
-import dev.assay.internal.run.Run;
+import dev.assay.internal.run.ConnectionSource;
+import dev.assay.internal.run.DryRun;
+import dev.assay.internal.run.ParallelTasks;
 import dev.assay.internal.run.RunOptions;
 import dev.assay.internal.run.Session;
 import dev.assay.internal.run.SessionDatabase;
-import dev.assay.internal.run.Workers;
+import dev.assay.internal.run.SuiteRun;
 import dev.assay.util.Arguments;
 import java.sql.Connection;
 import java.time.Clock;
@@ -37,11 +37,11 @@ import javax.sql.DataSource;
 public final class Validator {
   private static final int MOST_SAMPLES = 10_000;
 
-  private final Connector connector;
+  private final ConnectionSource source;
   private final RunOptions options;
 
-  private Validator(Connector connector, RunOptions options) {
-    this.connector = connector;
+  private Validator(ConnectionSource source, RunOptions options) {
+    this.source = source;
     this.options = options;
   }
 
@@ -51,7 +51,8 @@ public final class Validator {
    */
   public static Validator on(DataSource dataSource) {
     return new Validator(
-        new Connector.Borrowed(requireNonNull(dataSource, "dataSource is null")), new RunOptions());
+        new ConnectionSource.Borrowed(requireNonNull(dataSource, "dataSource is null")),
+        new RunOptions());
   }
 
   /**
@@ -61,7 +62,8 @@ public final class Validator {
    */
   public static Validator on(Connection connection) {
     return new Validator(
-        new Connector.Given(requireNonNull(connection, "connection is null")), new RunOptions());
+        new ConnectionSource.Given(requireNonNull(connection, "connection is null")),
+        new RunOptions());
   }
 
   /** Takes "now" from this clock, once a run. */
@@ -147,25 +149,25 @@ public final class Validator {
     suites.forEach(Validator::requireChecks);
     Arguments.check(connections >= 1, "use at least one connection, not " + connections);
     Arguments.check(
-        connections == 1 || connector instanceof Connector.Borrowed,
+        connections == 1 || source instanceof ConnectionSource.Borrowed,
         "one Connection runs one suite at a time; use a DataSource");
     return new ValidationReport(
-        Workers.map(
+        ParallelTasks.map(
             suites,
             connections,
-            suite -> inSession(suite.zone(), session -> new Run(suite, session).validate())));
+            suite -> inSession(suite.zone(), session -> new SuiteRun(suite, session).validate())));
   }
 
   /** The statements that a run would send. Reads the catalog, and no rows. */
   public Plan plan(Suite suite) {
     requireChecks(suite);
-    return inSession(suite.zone(), session -> Preview.of(suite, session, false));
+    return inSession(suite.zone(), session -> DryRun.of(suite, session, false));
   }
 
   /** As {@link #plan}, with the database's own estimate of each statement's cost. */
   public Plan estimate(Suite suite) {
     requireChecks(suite);
-    return inSession(suite.zone(), session -> Preview.of(suite, session, true));
+    return inSession(suite.zone(), session -> DryRun.of(suite, session, true));
   }
 
   /**
@@ -180,13 +182,13 @@ public final class Validator {
   }
 
   private <T> T inSession(ZoneId zone, Function<Session, T> work) {
-    return Session.run(connector, zone, options, work);
+    return Session.run(source, zone, options, work);
   }
 
   private Validator with(Consumer<RunOptions> change) {
     RunOptions next = new RunOptions(options);
     change.accept(next);
-    return new Validator(connector, next);
+    return new Validator(source, next);
   }
 
   private static void requireChecks(Suite suite) {

@@ -13,8 +13,9 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * One read-only snapshot, with the promises of a run, for add-ons that send queries of their own.
- * Every method throws {@link CheckException}, with a message that is safe to log, if it fails.
+ * A read-only snapshot in which an add-on sends its own queries, under a validator's timeout and
+ * other settings. Every method throws {@link CheckException}, with a message that is safe to log,
+ * if it fails.
  */
 public interface Database {
   Dialect dialect();

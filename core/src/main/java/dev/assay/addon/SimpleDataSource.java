@@ -8,7 +8,7 @@ import java.util.logging.Logger;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** A data source that is only a way to get a connection. */
+/** A DataSource that gets its connections from a function, and supports nothing else. */
 public class SimpleDataSource implements DataSource {
   /** Opens or lends a connection. */
   public interface Connector {

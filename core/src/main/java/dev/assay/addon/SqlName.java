@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * A name in SQL that a user wrote, with the names before its dots.
+ * A dotted name in SQL that a user wrote.
  *
  * @param isTable whether it stands after FROM or JOIN, or in a FROM list, and is no common table
  *     expression

@@ -1,8 +1,8 @@
 package dev.assay.catalog;
 
 /**
- * A check does not fit the table that it met. In a run it becomes an {@code ERROR} result with this
- * message, which must not hold a cell value.
+ * A check cannot run, as when its column is missing or has the wrong type. In a run it becomes an
+ * {@code ERROR} result with this message, which must not hold a cell value.
  */
 public class CheckException extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -69,7 +69,7 @@ public record TypeName(String name, List<Integer> sizes) {
                 () ->
                     new CheckException("the size of " + name + " cannot be checked; leave it out"));
     // A decimal's scale is 0 unless it is given.
-    return actual.equals(sizes) || actual.equals(Lists.plus(sizes, List.of(0)));
+    return actual.equals(sizes) || actual.equals(Lists.with(sizes, 0));
   }
 
   /** Absent where the catalog does not tell them. An array has the sizes of its elements. */

@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What a connection leads to, for {@link Dialect#recognises}. */
+/** Identifies the connected database, for {@link Dialect#recognises}. */
 public final class Product {
   private final Statements statements;
   private final String name;

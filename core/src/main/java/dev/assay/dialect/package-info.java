@@ -1,2 +1,2 @@
-/** What a dialect implements, and what add-ons use to talk to a database in Assay's way. */
+/** What a dialect implements so that checks can run on its database. */
 package dev.assay.dialect;

@@ -51,11 +51,7 @@ public record Description(
   /** This description of a metric, with the comparison that makes a rule of it. */
   public Description followedBy(Description comparison) {
     return new Description(
-        kind,
-        columns,
-        Lists.plus(arguments, List.of(comparison)),
-        text + " " + comparison.text,
-        holdsSql);
+        kind, columns, Lists.with(arguments, comparison), text + " " + comparison.text, holdsSql);
   }
 
   private static boolean holdsSql(Object argument) {

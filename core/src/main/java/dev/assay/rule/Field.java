@@ -20,8 +20,8 @@ import java.util.Collection;
 import java.util.List;
 
 /**
- * A column that exists, with the conditions that mean the same on every database. Each condition is
- * NULL where the column is, and each method throws {@link CheckException} on the wrong type.
+ * A resolved column, which builds conditions that mean the same on every database. Each condition
+ * is NULL where the column is, and each method throws {@link CheckException} on the wrong type.
  *
  * @param zone the zone of timestamps that have none
  */

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What to measure, and what to make of the readings.
+ * The aggregates to compute, and the function that turns their values into a result.
  *
  * @param conclusion a pure function of the readings, which come in the order of the measures
  */

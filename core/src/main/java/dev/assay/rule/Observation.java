@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.util.Optional;
 
 /**
- * A value that was found, and how far it may travel.
+ * The value that a check found, and whether logs and history may show it.
  *
  * @param metric the number that logs and history may keep, if there is one
  * @param revealsValues whether it must be masked when it comes from a sensitive column

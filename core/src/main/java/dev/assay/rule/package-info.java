@@ -1,2 +1,2 @@
-/** The shapes that a kind of check can take. Implement one to add a kind of your own. */
+/** The interfaces of row, set, aggregate and schema rules. Implement one to add a kind of check. */
 package dev.assay.rule;

@@ -7,8 +7,8 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * How a database finds the ends of strings, names and comments. It lets Assay prove that the
- * caller's SQL stays inside the brackets that it is put in.
+ * A database's rules for quotes and comments. With them Assay checks that a user's SQL cannot break
+ * out of the brackets around it.
  *
  * @param writingPhrases words, in upper case and one blank apart, that make a query write. For a
  *     database whose transactions cannot be made read-only

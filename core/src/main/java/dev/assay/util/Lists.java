@@ -10,4 +10,8 @@ public final class Lists {
   public static <T> List<T> plus(List<? extends T> first, List<? extends T> second) {
     return Stream.<T>concat(first.stream(), second.stream()).toList();
   }
+
+  public static <T> List<T> with(List<? extends T> items, T last) {
+    return plus(items, List.of(last));
+  }
 }

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * What numbers an identity column.
+ * The sequence or counter behind an identity column.
  *
  * @param rises false if it counts downwards
  * @param next it gives no number before this one; empty if that is unknown

@@ -5,7 +5,7 @@ import java.sql.SQLException;
 import java.util.Optional;
 
 /**
- * What a writer must know of a column.
+ * A column's declared type, default and source of values, as a writer needs them.
  *
  * @param type as a cast or a column definition spells it
  * @param collation a {@code COLLATE} clause with a leading blank, or empty

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a table does besides holding the rows that it is given.
+ * A table's triggers, keys and row policies, which affect how a load can write to it.
  *
  * @param isTable false for a view, whose effects cannot be known
  * @param hidesRows whether row-level security applies to this user

@@ -8,10 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/**
- * What a writer must know of tables, and of its own transaction. Table names are as the catalog
- * spells them.
- */
+/** The catalog queries that loads and history need. Table names are as the catalog spells them. */
 public interface WriteCatalog {
   /** A view, and the text of its query. */
   record View(TableName name, String definition) {

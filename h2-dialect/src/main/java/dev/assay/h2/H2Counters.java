@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** Finds and moves what numbers an identity column on H2. */
+/** Finds and advances the counter of an identity column on H2. */
 final class H2Counters {
   /** An identity's own counter, or a sequence with the statement that alters it. */
   private static final String COUNTERS =

@@ -8,7 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Sees each statement of a run: stops one that would write or mislead, and notes what it reads. */
-record H2Guard(Statements statements, H2Mode mode, H2Isolation isolation, H2Watch watch)
+record H2Guard(Statements statements, H2Mode mode, H2Isolation isolation, H2ChangeTracker changes)
     implements Statements {
   @Override
   public Connection connection() {
@@ -36,12 +36,12 @@ record H2Guard(Statements statements, H2Mode mode, H2Isolation isolation, H2Watc
 
   private void admit(String sql) throws SQLException {
     mode.refuse(sql);
-    H2Objects objects = watch.look();
-    H2Words words = H2Words.ofSql(sql);
+    H2Objects objects = changes.look();
+    H2Identifiers words = H2Identifiers.ofSql(sql);
     H2ReadOnly.refuse(sql, words, objects);
     Set<H2Object> used = objects.reachedFrom(objects.namedBy(words));
     isolation.refuse(sql, used, objects, statements);
-    watch.add(used);
+    changes.add(used);
     if (sql.startsWith("SELECT") && used.stream().anyMatch(H2Object::isView)) {
       H2Plan.of(sql, statements).refuseOutdatedViews(used, objects);
     }

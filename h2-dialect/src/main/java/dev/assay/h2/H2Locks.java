@@ -12,7 +12,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * H2 has no LOCK TABLE, but a key that a transaction has inserted and deleted is held to its end.
+ * Emulates a table lock, which H2 lacks: a key that a transaction has inserted and deleted stays
+ * locked until it ends.
  */
 record H2Locks(Statements statements) implements Locks {
   static final String TIMEOUT = "LOCK_TIMEOUT";

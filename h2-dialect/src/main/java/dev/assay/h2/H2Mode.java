@@ -27,7 +27,7 @@ record H2Mode(String name) {
   /** The lexicon knows no square brackets, and would take what is in them for SQL. */
   void refuse(String sql) throws SQLException {
     if (name.equals("MSSQLServer")
-        && H2Words.lexicon(Lexicon.Feature.BRACKETED_NAMES).tokens(sql).stream()
+        && H2Identifiers.lexicon(Lexicon.Feature.BRACKETED_NAMES).tokens(sql).stream()
             .filter(Token::isName)
             .map(Token::text)
             .anyMatch(token -> token.startsWith("[") && PUNCTUATION.matcher(token).find())) {

@@ -4,7 +4,7 @@ import dev.assay.sql.TableName;
 import java.util.Locale;
 
 /**
- * Something that SQL can name, as it was at one moment.
+ * A table, view, synonym or function, as the catalog listed it at one moment.
  *
  * @param definition its code; empty for a table
  * @param lastWrite for a table, the database's count of changes when anyone last wrote to it; 0 if
@@ -33,8 +33,10 @@ record H2Object(
   }
 
   /** The words with which it can use other objects. */
-  H2Words words() {
-    return kind == Kind.FUNCTION ? H2Words.ofJava(definition) : H2Words.ofSql(definition);
+  H2Identifiers words() {
+    return kind == Kind.FUNCTION
+        ? H2Identifiers.ofJava(definition)
+        : H2Identifiers.ofSql(definition);
   }
 
   /** Such as {@code view PUBLIC.V}. */

@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** All that a database holds at one moment, apart from the session's own temporary tables. */
+/**
+ * The catalog's tables, views, synonyms and functions at one moment, apart from the session's
+ * temporary tables.
+ */
 final class H2Objects {
   /** The information schema's own tables change with every row and definition. */
   private static final String CHANGES =
@@ -59,9 +62,10 @@ final class H2Objects {
                     row.getString(4),
                     row.getLong(5),
                     row.getLong(6)));
-    byName = all.stream().collect(groupingBy(object -> H2Words.folded(object.name())));
+    byName = all.stream().collect(groupingBy(object -> H2Identifiers.folded(object.name())));
     schemas =
-        statements.list(SCHEMAS, row -> H2Words.folded(row.getString(1))).stream().collect(toSet());
+        statements.list(SCHEMAS, row -> H2Identifiers.folded(row.getString(1))).stream()
+            .collect(toSet());
   }
 
   /** The objects as they are now, which is this if nothing has changed. */
@@ -85,18 +89,18 @@ final class H2Objects {
 
   /** What has the kind and the name of an object of another moment. */
   Optional<H2Object> inPlaceOf(H2Object other) {
-    return called(H2Words.folded(other.name())).stream()
+    return called(H2Identifiers.folded(other.name())).stream()
         .filter(object -> object.label().equals(other.label()))
         .findFirst();
   }
 
   /** What these words may name. A name that another schema's qualifies is another object's. */
-  List<H2Object> namedBy(H2Words words) {
+  List<H2Object> namedBy(H2Identifiers words) {
     return named(words, false);
   }
 
   /** What SQL that H2 itself printed names: there, each name follows its schema's. */
-  List<H2Object> namedInFullBy(H2Words words) {
+  List<H2Object> namedInFullBy(H2Identifiers words) {
     return named(words, true);
   }
 
@@ -112,13 +116,14 @@ final class H2Objects {
     return reached;
   }
 
-  private List<H2Object> named(H2Words words, boolean inFull) {
+  private List<H2Object> named(H2Identifiers words, boolean inFull) {
     List<H2Object> named = new ArrayList<>();
     List<String> said = words.all();
     for (int at = 0; at < said.size(); at++) {
-      String qualifier = at >= 2 && said.get(at - 1).equals(H2Words.DOT) ? said.get(at - 2) : "";
+      String qualifier =
+          at >= 2 && said.get(at - 1).equals(H2Identifiers.DOT) ? said.get(at - 2) : "";
       for (H2Object object : called(said.get(at))) {
-        if (qualifier.equals(H2Words.folded(object.schema()))
+        if (qualifier.equals(H2Identifiers.folded(object.schema()))
             || !(inFull || schemas.contains(qualifier))) {
           named.add(object);
         }

@@ -10,7 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 
-/** What H2 says that it will read for a query. */
+/** A query's EXPLAIN output, which names the tables that it reads. */
 record H2Plan(String text) {
 
   /** What is no query has no plan, and stands for itself. */
@@ -23,7 +23,7 @@ record H2Plan(String text) {
 
   /** Exactly what the query uses: only H2 can tell a table from a column of the same name. */
   Set<H2Object> uses(H2Objects objects) {
-    return objects.reachedFrom(objects.namedInFullBy(H2Words.ofSql(text)));
+    return objects.reachedFrom(objects.namedInFullBy(H2Identifiers.ofSql(text)));
   }
 
   /**
@@ -32,7 +32,7 @@ record H2Plan(String text) {
    * come conditions of the query around it.
    */
   void refuseOutdatedViews(Set<H2Object> used, H2Objects objects) throws SQLException {
-    List<Token> tokens = H2Words.lexicon(Lexicon.Feature.COMMENT_MARKS).tokens(text);
+    List<Token> tokens = H2Identifiers.lexicon(Lexicon.Feature.COMMENT_MARKS).tokens(text);
     Deque<Part> around = new ArrayDeque<>();
     Part part = new Part(used, false);
     List<H2Object> commented = List.of();
@@ -51,7 +51,7 @@ record H2Plan(String text) {
         case ")", "*/" -> part = around.pop();
         case ":" -> part = part.isComment() ? around.element() : part;
         case "FROM", "JOIN" -> {
-          commented = objects.namedInFullBy(H2Words.of(tableAfter(at, tokens)));
+          commented = objects.namedInFullBy(H2Identifiers.of(tableAfter(at, tokens)));
           part.refuseOthers(commented);
         }
         default -> {}
@@ -66,7 +66,7 @@ record H2Plan(String text) {
             .dropWhile(token -> token.is("("))
             .limit(4)
             .toList();
-    return next.stream().map(Token::text).toList().lastIndexOf(H2Words.DOT) == 1
+    return next.stream().map(Token::text).toList().lastIndexOf(H2Identifiers.DOT) == 1
         ? next.subList(0, 3)
         : List.of();
   }

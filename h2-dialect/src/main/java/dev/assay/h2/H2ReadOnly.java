@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * H2 has no read-only transactions, so SQL is never sent if it writes, or uses a view, synonym or
- * function that does.
+ * Refuses SQL that writes, or uses a view, synonym or function that does. H2 has no read-only
+ * transactions.
  */
 final class H2ReadOnly {
   private H2ReadOnly() {}
 
   /** Throws if the SQL would write. A built-in name gets this far only in Unicode escapes. */
-  static void refuse(String sql, H2Words words, H2Objects objects) throws SQLException {
+  static void refuse(String sql, H2Identifiers words, H2Objects objects) throws SQLException {
     Optional<String> fault =
         words
             .writingPhrase()

@@ -9,7 +9,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
 
-/** H2 has no read-only transactions and no local settings, so a run rolls back and resets. */
+/**
+ * A run's isolation level and time zone on H2, which has no read-only transactions and no local
+ * settings.
+ */
 final class H2Snapshot implements Snapshot {
   private final Snapshot.Options options;
   private final Statements statements;
@@ -31,7 +34,8 @@ final class H2Snapshot implements Snapshot {
     // H2 counts this as a change, so the watch starts after it.
     setZone(options.zone().normalized().getId());
     H2Guard guard =
-        new H2Guard(statements, mode, own ? H2Isolation.SNAPSHOT : found, new H2Watch(statements));
+        new H2Guard(
+            statements, mode, own ? H2Isolation.SNAPSHOT : found, new H2ChangeTracker(statements));
 
     latest = Optional.of(guard);
     // A change of level commits, so it is only for a transaction of Assay's own.
@@ -58,7 +62,7 @@ final class H2Snapshot implements Snapshot {
 
   @Override
   public void admit(Table table) {
-    latest.orElseThrow().watch().expect(table);
+    latest.orElseThrow().changes().expect(table);
   }
 
   /** Only its rows can tell whether a table that was written to is a new one. */
@@ -75,7 +79,7 @@ final class H2Snapshot implements Snapshot {
   }
 
   private boolean needsAnother() throws SQLException {
-    if (latest.orElseThrow().watch().sawRedefinition()) {
+    if (latest.orElseThrow().changes().sawRedefinition()) {
       return true;
     }
     // A table that is younger than the snapshot answers alike twice, but is not part of it.
@@ -86,7 +90,7 @@ final class H2Snapshot implements Snapshot {
 
   private boolean doubtsRows() {
     H2Guard guard = latest.orElseThrow();
-    return guard.isolation().keepsSnapshot() && guard.watch().doubtsRows();
+    return guard.isolation().keepsSnapshot() && guard.changes().doubtsRows();
   }
 
   private void setZone(String zone) throws SQLException {

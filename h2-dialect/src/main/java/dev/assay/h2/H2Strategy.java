@@ -7,12 +7,12 @@ import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
 import dev.assay.sql.Source;
+import dev.assay.util.Lists;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
- * H2 has no hash join, and runs a subquery again for every row as soon as it reads the clock or
- * anyone writes to its table. So children meet their parents in a window, which reads each once.
+ * Finds orphans with a window function, which reads each side once. H2 has no hash join, and runs a
+ * subquery again for every row as soon as it reads the clock or anyone writes to its table.
  */
 final class H2Strategy implements QueryStrategy {
   private static final String PARENT_MARK = "parent_mark";
@@ -39,18 +39,15 @@ final class H2Strategy implements QueryStrategy {
     Source both =
         new Source.Union(
             List.of(
-                Select.of(plus(columns, Constant.NULL.as(PARENT_MARK)), child),
-                Select.of(plus(parentColumns, Expr.literal(1)), parents)),
+                Select.of(Lists.with(columns, Constant.NULL.as(PARENT_MARK)), child),
+                Select.of(Lists.with(parentColumns, Expr.literal(1)), parents)),
             child.alias());
     Expr count =
         new Expr.Window(Aggregation.COUNT.of(Expr.name(PARENT_MARK)), childKey, List.of(), "");
     return Select.of(
-            children.items(), Select.of(plus(columns, count.as(PARENTS)), both).as(child.alias()))
+            children.items(),
+            Select.of(Lists.with(columns, count.as(PARENTS)), both).as(child.alias()))
         .where(children.where())
         .where(Expr.name(PARENTS).is(Comparison.EQUAL, Expr.literal(0)));
-  }
-
-  private static List<Expr> plus(List<Expr> items, Expr last) {
-    return Stream.concat(items.stream(), Stream.of(last)).toList();
   }
 }

@@ -27,7 +27,7 @@ final class H2Syntax implements Syntax {
 
   @Override
   public Lexicon lexicon() {
-    return H2Words.LEXICON;
+    return H2Identifiers.LEXICON;
   }
 
   @Override

@@ -8,7 +8,7 @@ import dev.assay.sql.Expr;
 import dev.assay.sql.Source;
 import java.util.List;
 
-/** Skips the work that a constraint has already done. */
+/** Skips a check that an enforced NOT NULL or unique index already guarantees. */
 final class CatalogProofs {
   private CatalogProofs() {}
 

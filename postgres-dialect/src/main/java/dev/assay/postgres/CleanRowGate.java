@@ -25,7 +25,9 @@ final class CleanRowGate {
   /** With fewer rules, the second pass costs more than the gate saves. */
   static final int LEAST_RULES = 32;
 
-  /** Bad rows are spread over 2 to this power buckets, and each gives one place for each rule. */
+  /**
+   * Bad rows are spread over 2 to this power buckets, and each gives one row locator for each rule.
+   */
   private static final int BUCKET_BITS = 7;
 
   private static final int MOST_LOCATORS = 20;
@@ -74,7 +76,7 @@ final class CleanRowGate {
     return new Rewritten(Select.of(items, source), located);
   }
 
-  /** The counts n0, n1 and so on, and their places p0, p1 and so on if any are wanted. */
+  /** The counts n0, n1 and so on, and their row locators p0, p1 and so on if any are wanted. */
   private static Select counts(Select rows, List<Expr> gated, int rowLocators) {
     List<Expr> counts = each(gated, i -> gated.get(i).as("n" + i));
     if (rowLocators == 0) {

@@ -5,9 +5,9 @@ import dev.assay.catalog.TypeFamily;
 import java.sql.SQLException;
 
 /**
- * In most encodings other than UTF-8, PostgreSQL's characters are not Unicode's: under SQL_ASCII
- * each byte is one. Patterns, lengths and order are then right only for ASCII, so any other value
- * makes such a check an error.
+ * Guards text checks in a database that is not Unicode. In most encodings other than UTF-8,
+ * PostgreSQL's characters are not Unicode's: under SQL_ASCII each byte is one. Patterns, lengths
+ * and order are then right only for ASCII, so any other value makes such a check an error.
  */
 final class Encodings {
   /** True where characters are Unicode code points, as Latin-1's are. */

@@ -10,8 +10,9 @@ import dev.assay.sql.Expr;
 import java.util.List;
 
 /**
- * Where a small parent holds every integer from its least to its greatest, as a table of serial ids
- * often does, a child in that range needs no look-up. With a gap, every child is looked up.
+ * Speeds up a foreign key check. Where a small parent holds every integer from its least to its
+ * greatest, as a table of serial ids often does, a child in that range needs no look-up. With a
+ * gap, every child is looked up.
  */
 final class GaplessParent {
   /** Counting the parent's distinct keys pays only if it is much the smaller table. */

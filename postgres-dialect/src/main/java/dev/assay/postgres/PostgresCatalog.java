@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads pg_catalog, which shows every table whatever the user may read, and has no wildcards. */
-final class PostgresCatalog implements Catalog {
+record PostgresCatalog(long largeTableBytes) implements Catalog {
   private static final String RELATION_KINDS = "c.relkind IN ('r', 'p', 'v', 'm', 'f')";
 
   /**
@@ -55,12 +55,6 @@ final class PostgresCatalog implements Catalog {
 
   /** A table without columns has one row, with none. */
   private record Row(String schema, String table, boolean isSmall, Optional<TableColumn> column) {}
-
-  private final long largeTableBytes;
-
-  PostgresCatalog(long largeTableBytes) {
-    this.largeTableBytes = largeTableBytes;
-  }
 
   @Override
   public Optional<Table> find(TableName name, Statements statements) throws SQLException {

@@ -10,7 +10,7 @@ import java.sql.SQLException;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** Finds and moves what numbers an identity column on PostgreSQL. */
+/** Finds and advances the sequence of an identity column on PostgreSQL. */
 final class PostgresCounters {
   /** The sequence of an identity, or the one that a default calls. */
   private static final String SEQUENCE =

@@ -11,7 +11,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Every setting is local, so the rollback that ends a run undoes it, behind any pooler too. */
+/**
+ * A run's read-only transaction on PostgreSQL. Every setting is local, so the rollback that ends
+ * the run undoes it, behind any pooler too.
+ */
 final class PostgresSnapshot implements Snapshot {
   private final Snapshot.Options options;
   private final Statements statements;

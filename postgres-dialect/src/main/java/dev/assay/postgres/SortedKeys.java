@@ -13,10 +13,10 @@ import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
 import dev.assay.sql.Source;
 import dev.assay.sql.SqlFunction;
+import dev.assay.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Finds repeated keys by sorting them, which runs in parallel. Left alone, PostgreSQL would hash
@@ -79,7 +79,7 @@ final class SortedKeys {
     Source source =
         new Source.Custom(
             new Expr.Template("{0} AS sorted", List.of(SqlFunction.FENCED.of(sorted))));
-    return Select.of(Stream.concat(labels.stream(), Stream.of(count.as("n"))).toList(), source)
+    return Select.of(Lists.with(labels, count.as("n")), source)
         .groupBy(labels)
         .having(Aggregation.ROWS.of().is(Comparison.GREATER, ONE));
   }
@@ -120,8 +120,7 @@ final class SortedKeys {
             .mapToObj(i -> "{" + i + "}")
             .collect(joining(", ", "(", ")"));
     return new Expr.Template(
-        row + " IN {" + key.size() + "}",
-        Stream.concat(key.stream(), Stream.of(new Expr.Subquery(keys))).toList());
+        row + " IN {" + key.size() + "}", Lists.with(key, new Expr.Subquery(keys)));
   }
 
   private static List<Expr> labels(List<Expr> key) {

@@ -5,9 +5,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 
 /**
- * PostgreSQL reads rows as of the snapshot, but structure as it is now. So a statement that waited
- * for a loader's lock sees a truncated table as empty, a new column as NULL, and a dropped
- * partition not at all.
+ * Detects a table that was altered or truncated after the snapshot was taken. PostgreSQL reads rows
+ * as of the snapshot, but structure as it is now. So a statement that waited for a loader's lock
+ * sees a truncated table as empty, a new column as NULL, and a dropped partition not at all.
  *
  * <p>The relations that a transaction has read are those that it has locked, behind views and in
  * the caller's own SQL too. Queries on the catalog show the snapshot, in which a row's {@code xmax}

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The masking policies of the database, for a user who may list them. */
-record AttachedMasks(List<AttachedMasks.Mask> masks) implements Masks {
+record AttachedMasks(List<AttachedMasks.Mask> masks) implements MaskingPolicies {
   private static final String ATTACHED =
       """
       SELECT a.schema_name, a.table_name, a.policy_name, a.input_columns, a.output_columns,

@@ -4,10 +4,10 @@ import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
 
 /**
- * Redshift enforces no key, yet its planner trusts those that are declared, and may answer "no
- * duplicates" or "no orphans" without looking. An opaque key has the same value, but only if a
- * volatile function says so. The planner may assume nothing of such a function, so for all it knows
- * every key is NULL, and no constraint tells it the answer.
+ * Hides a key column from the planner. Redshift enforces no key, yet its planner trusts those that
+ * are declared, and may answer "no duplicates" or "no orphans" without looking. An opaque key has
+ * the same value, but only if a volatile function says so. The planner may assume nothing of such a
+ * function, so for all it knows every key is NULL, and no constraint tells it the answer.
  */
 final class OpaqueKey {
   private static final Expr ALWAYS = Expr.template("RANDOM() < 2");

@@ -66,7 +66,7 @@ final class RedshiftCatalog implements Catalog {
   public List<TableColumn> describe(Source source, Syntax syntax, Statements statements)
       throws SQLException {
     List<TableColumn> columns = Catalog.super.describe(source, syntax, statements);
-    Folding.requireDistinct(columns, statements);
+    IdentifierCase.requireDistinct(columns, statements);
     return statements.connection().getMetaData().getDatabaseProductName().contains("Redshift")
         ? columns
         : Collations.probe(source, columns, statements);
@@ -74,7 +74,7 @@ final class RedshiftCatalog implements Catalog {
 
   private Table local(LocalRelation relation, Statements statements) throws SQLException {
     Source source = new Source.Named(relation.name());
-    Folding.requireUnfolded(relation.name().parts(), statements);
+    IdentifierCase.requireUnfolded(relation.name().parts(), statements);
     if (!relation.isTable()) {
       return new Table(source, nullableColumns(source, statements), relation);
     }
@@ -92,7 +92,7 @@ final class RedshiftCatalog implements Catalog {
     if (!RemoteTables.beside(name, connected, statements).contains(full)) {
       return Optional.empty();
     }
-    Folding.requireUnfolded(name.parts(), statements);
+    IdentifierCase.requireUnfolded(name.parts(), statements);
     Source source = new Source.Named(name);
     List<TableColumn> columns = nullableColumns(source, statements);
     List<String> partitions = RemoteTables.partitionColumns(full, statements);
@@ -125,7 +125,7 @@ final class RedshiftCatalog implements Catalog {
         ORDER BY a.attnum"""
                 .formatted(table.oid()),
             row -> Collations.ignoringCase(declaredColumn(row)));
-    Folding.requireDistinct(columns, statements);
+    IdentifierCase.requireDistinct(columns, statements);
     return columns;
   }
 

@@ -10,6 +10,7 @@ import dev.assay.dialect.QueryStrategy;
 import dev.assay.dialect.Snapshot;
 import dev.assay.dialect.Statements;
 import dev.assay.sql.Syntax;
+import dev.assay.util.Arguments;
 import dev.assay.write.Writer;
 import java.sql.SQLException;
 import java.util.EnumSet;
@@ -49,9 +50,7 @@ public final class RedshiftDialect implements Dialect {
    * Runs in this query group, by which workload management picks a queue and logs label a query.
    */
   public RedshiftDialect withQueryGroup(String name) {
-    if (name.isBlank()) {
-      throw new IllegalArgumentException("a query group needs a name");
-    }
+    Arguments.check(!name.isBlank(), "a query group needs a name");
     return new RedshiftDialect(Optional.of(name), options);
   }
 

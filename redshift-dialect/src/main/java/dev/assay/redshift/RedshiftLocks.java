@@ -10,7 +10,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Redshift has one mode of lock, which keeps readers out too. */
+/** Locks a table on Redshift, whose one mode of lock keeps readers out too. */
 record RedshiftLocks(Statements statements) implements Locks {
   @Override
   public void lock(TableName table) throws SQLException {

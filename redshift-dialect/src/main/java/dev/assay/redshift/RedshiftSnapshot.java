@@ -26,7 +26,7 @@ final class RedshiftSnapshot implements Snapshot {
   private final Choices choices;
   private final Snapshot.Options options;
   private final Statements statements;
-  private @Nullable Masks masks;
+  private @Nullable MaskingPolicies masks;
   private boolean hasLookedAgain;
 
   RedshiftSnapshot(Choices choices, Snapshot.Options options, Statements statements) {
@@ -84,7 +84,7 @@ final class RedshiftSnapshot implements Snapshot {
     }
     plan.requireNoRowPolicy();
     if (masks == null) {
-      masks = Masks.of(statements);
+      masks = MaskingPolicies.of(statements);
     }
     masks.requireNoneIn(query, statements);
     // By default Spectrum nulls, cuts or drops any number of values that do not fit their columns.
@@ -138,7 +138,7 @@ final class RedshiftSnapshot implements Snapshot {
     for (LocalRelation table : LocalRelation.locked(statements)) {
       if (table.isTable()
           && table.mayReadAll()
-          && Folding.firstFolded(table.name().parts(), statements).isEmpty()) {
+          && IdentifierCase.firstFolded(table.name().parts(), statements).isEmpty()) {
         String query = print(anyRowOf(new Source.Named(table.name())).limit(1));
         if (!statements.query(query, 0, ResultSet::next)) {
           empty.add(query);

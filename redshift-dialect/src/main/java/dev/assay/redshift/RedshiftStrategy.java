@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The shapes of query that Redshift accepts, and in which it has no declared key to trust. */
+/** The forms of query that Redshift accepts, and whose answers do not rest on declared keys. */
 record RedshiftStrategy(boolean copiesKeys, boolean readsAllPartitions) implements QueryStrategy {
   private static final String KNOWN = "known";
   private static final Pattern ORDERED =

@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.toList;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
+import dev.assay.util.Values;
 import java.util.List;
 import java.util.TreeMap;
 
 /**
- * Redshift ignores trailing blanks when it compares text, VARCHAR included. These forms count them,
- * and keep a plain comparison of the column, by which Redshift skips blocks and partitions.
+ * Compares text exactly. Redshift ignores trailing blanks when it compares text, VARCHAR included.
+ * These forms count them, and keep a plain comparison of the column, by which Redshift skips blocks
+ * and partitions.
  */
 final class TrailingBlanks {
   private TrailingBlanks() {}
@@ -59,10 +61,6 @@ final class TrailingBlanks {
 
   private static int count(Expr candidate) {
     String text = candidate instanceof Expr.Literal literal ? literal.value().toString() : "";
-    int end = text.length();
-    while (end > 0 && text.charAt(end - 1) == ' ') {
-      end--;
-    }
-    return text.length() - end;
+    return text.length() - Values.unpadded(text).length();
   }
 }

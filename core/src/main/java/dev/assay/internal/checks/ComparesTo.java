@@ -38,7 +38,7 @@ public record ComparesTo(String column, Comparison comparison, String other) imp
     Expr nan = Numbers.anyNan(left, right);
     return nan.equals(Constant.FALSE)
         ? compared
-        : Presence.all(List.of(left, right))
+        : NullRule.all(List.of(left, right))
             .then(unequal ? compared.or(nan) : compared.and(nan.not()));
   }
 

@@ -35,7 +35,7 @@ public record Determines(List<String> columns, List<String> dependents) implemen
   public BadRows badRows(Rows rows) {
     List<Field> key = rows.columns(columns);
     return rows.windowed(
-        Presence.all(key),
+        NullRule.all(key),
         Expr.anyOf(
             rows.columns(dependents).stream().map(each -> varies(rows, key, each)).toList()));
   }
@@ -43,7 +43,7 @@ public record Determines(List<String> columns, List<String> dependents) implemen
   /** Compares counts, since not every type has a MIN and a MAX. */
   private static Expr varies(Rows rows, List<Field> key, Field dependent) {
     Expr values = countOver(rows, Aggregation.COUNT.of(dependent.key()), key);
-    Expr alike = countOver(rows, Aggregation.ROWS.of(), Lists.plus(key, List.of(dependent)));
+    Expr alike = countOver(rows, Aggregation.ROWS.of(), Lists.with(key, dependent));
     return dependent.isPresent().and(values.is(Comparison.GREATER, alike));
   }
 

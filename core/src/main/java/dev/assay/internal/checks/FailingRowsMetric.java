@@ -36,7 +36,7 @@ public record FailingRowsMetric(Description describe, RowRule rule, FailingRowsM
   public static FailingRowsMetric nullShare(String column) {
     return new FailingRowsMetric(
         Descriptions.of("nullShare", List.of(column)),
-        new Presence(Presence.Kind.NOT_NULL, List.of(column)),
+        new NullRule(NullRule.Kind.NOT_NULL, List.of(column)),
         Unit.SHARE_OF_ALL);
   }
 

@@ -37,12 +37,12 @@ public record Increasing(String column, List<String> order, boolean strict) impl
     Field field = rows.column(column);
     Expr value = field.ordered();
     // The value breaks ties, so that the answer does not depend on how rows happen to be stored.
-    List<Field> sorted = Lists.plus(rows.columns(order), List.of(field));
+    List<Field> sorted = Lists.with(rows.columns(order), field);
     Expr before =
         rows.window(
             SqlFunction.LAG.of(value), List.of(), sorted.stream().map(Field::ordered).toList(), "");
     return rows.windowed(
-        Presence.all(sorted),
+        NullRule.all(sorted),
         value.is(strict ? Comparison.AT_MOST : Comparison.LESS, before).or(Numbers.anyNan(field)));
   }
 }

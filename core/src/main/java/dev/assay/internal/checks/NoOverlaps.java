@@ -44,7 +44,7 @@ public record NoOverlaps(List<String> columns, String start, String end) impleme
             Aggregation.MAX.of(to), key, order, "ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING");
     Expr nextStart = rows.window(SqlFunction.LEAD.of(from), key, order, "");
     return rows.windowed(
-        Presence.all(fields).and(holdsSomething),
+        NullRule.all(fields).and(holdsSomething),
         latestEnd.is(Comparison.GREATER, from).or(nextStart.is(Comparison.LESS, to)));
   }
 

@@ -46,7 +46,7 @@ public record Percentile(Description describe, BigDecimal fraction) implements M
         Aggregation.PERCENTILE
             .of(field.asDouble(), Expr.literal(fraction))
             .where(finite ? Constant.TRUE : SqlFunction.IS_FINITE.of(field.value()));
-    return Extreme.unlessAny(
+    return MinOrMax.unlessAny(
             finite ? Constant.FALSE : SqlFunction.IS_FINITE.of(field.value()).not(), percentile)
         .map(found -> found.map(value -> Observation.ofCell(inType(field, (Number) value))));
   }
@@ -56,7 +56,7 @@ public record Percentile(Description describe, BigDecimal fraction) implements M
     if (!field(rows).isFloating()
         && value instanceof BigDecimal found
         && bound instanceof BigDecimal limit
-        && limit.precision() > Summary.SURE_DIGITS.getPrecision()
+        && limit.precision() > NumericStatistic.SURE_DIGITS.getPrecision()
         && found.subtract(limit).abs().compareTo(limit.abs().multiply(ROUNDING)) <= 0) {
       throw new CheckException(
           "a percentile has 15 digits, and this one is too close to "
@@ -69,7 +69,7 @@ public record Percentile(Description describe, BigDecimal fraction) implements M
     if (field.family() == TypeFamily.REAL) {
       return value.floatValue();
     }
-    return Summary.rounded(value);
+    return NumericStatistic.rounded(value);
   }
 
   private Field field(Rows rows) {

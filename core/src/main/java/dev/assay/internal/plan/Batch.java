@@ -10,7 +10,7 @@ import dev.assay.util.Lists;
 import java.util.List;
 import java.util.Optional;
 
-/** One statement, and the requests that it answers. */
+/** One statement, and the measures that it answers. */
 public record Batch(Scan scan, List<Measure> measures) {
   /** The aggregates, each once. */
   public List<Expr> aggregates() {
@@ -22,9 +22,9 @@ public record Batch(Scan scan, List<Measure> measures) {
   }
 
   /** The query as the dialect would have it, where {@code table} is the suite's. */
-  public QueryStrategy.Rewritten rewritten(Optional<Table> table, Context context) {
+  public QueryStrategy.Rewritten rewritten(Optional<Table> table, PlanningContext context) {
     if (scan.rowLocators().isPresent()) {
-      List<Expr> items = Lists.plus(aggregates(), List.of(scan.rowLocators().get()));
+      List<Expr> items = Lists.with(aggregates(), scan.rowLocators().get());
       return new QueryStrategy.Rewritten(scan.select(items), aggregates().subList(0, 1));
     }
     return table

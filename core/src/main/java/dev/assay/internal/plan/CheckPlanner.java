@@ -33,12 +33,12 @@ record CheckPlanner(Check check, ScopedRows rows, SampleMasker masker) {
           rowRule.reportsSkippedRows()
               ? counted(bad).and(bad.skipped(), Verdict::withSkippedRows)
               : counted(bad);
-      return planned(verdict, Optional.of(masker.listing(bad, rows)));
+      return planned(verdict, Optional.of(masker.badRowQueries(bad, rows)));
     } else if (rule instanceof SetRule setRule) {
       BadRows bad = setRule.badRows(rows);
       return planned(
           rows.segments().isEmpty() ? counted(bad) : countedPerGroup(bad),
-          Optional.of(masker.listing(bad, rows)));
+          Optional.of(masker.badRowQueries(bad, rows)));
     } else if (rule instanceof AggregateRule aggregateRule) {
       Measurement<Verdict> verdict = Measures.over(rows, aggregateRule.measure(rows));
       return planned(
@@ -68,16 +68,15 @@ record CheckPlanner(Check check, ScopedRows rows, SampleMasker masker) {
 
   /** Stacks the bad rows on all rows, so that one statement has both counts of each group. */
   private Measurement<Verdict> countedPerGroup(BadRows bad) {
-    List<Expr> groups = Labels.labelled("g", rows.segments());
-    IntFunction<List<Expr>> marked =
-        mark -> Lists.plus(groups, List.of(Expr.literal(mark).as("bad")));
+    List<Expr> groups = SubqueryLabels.labelled("g", rows.segments());
+    IntFunction<List<Expr>> marked = mark -> Lists.with(groups, Expr.literal(mark).as("bad"));
     Source both =
         new Source.Union(
             List.of(rows.select(marked.apply(0)), bad.select(marked.apply(1))), "marked");
     Scan scan =
         new Scan(
             Scan.Cost.SORT,
-            Select.of(List.of(), both).groupBy(Labels.references("marked", groups)),
+            Select.of(List.of(), both).groupBy(SubqueryLabels.references("marked", groups)),
             Optional.empty());
     return countMarked(scan, 0)
         .and(countMarked(scan, 1), (checked, failing) -> check.judge(failing, checked));
@@ -94,13 +93,14 @@ record CheckPlanner(Check check, ScopedRows rows, SampleMasker masker) {
   }
 
   /** Groups are judged as they stream by, so each row must hold all the numbers of one. */
-  private PlannedCheck planned(Measurement<Verdict> measurement, Optional<Listing> listing) {
+  private PlannedCheck planned(
+      Measurement<Verdict> measurement, Optional<BadRowQueries> badRowQueries) {
     return rows.segments().isEmpty() || measurement.measures().isEmpty()
-        ? new PlannedCheck(check, measurement, listing, Optional.empty())
+        ? new PlannedCheck(check, measurement, badRowQueries, Optional.empty())
         : new PlannedCheck(
             check,
             Measures.inOneStatement(measurement),
-            listing,
+            badRowQueries,
             Optional.of(masker.groupKey(check.segments())));
   }
 }

@@ -2,7 +2,7 @@ package dev.assay.internal.plan;
 
 import dev.assay.catalog.ColumnType.Trait;
 import dev.assay.catalog.TypeFamily;
-import dev.assay.internal.checks.Presence;
+import dev.assay.internal.checks.NullRule;
 import dev.assay.internal.checks.Times;
 import dev.assay.rule.BadRows;
 import dev.assay.rule.Field;
@@ -43,19 +43,20 @@ record OrphanRows(ScopedRows rows, List<Field> key, Rows parents, List<Field> pa
     List<Expr> ofChild = labelled(key, parentKey);
     List<Expr> ofParent = labelled(parentKey, key);
     Select children =
-        rows.select(Lists.plus(Labels.labelled("c", items), ofChild))
-            .where(Presence.all(key))
+        rows.select(Lists.plus(SubqueryLabels.labelled("c", items), ofChild))
+            .where(NullRule.all(key))
             .where(suspect);
     return rows.strategy()
         .withoutParent(
-            Select.of(Labels.restored("child", "c", items), source.apply(children, "child")),
-            Labels.references("child", ofChild),
-            source.apply(parents.select(ofParent).where(Presence.all(parentKey)), "parent"),
-            Labels.references("parent", ofParent));
+            Select.of(
+                SubqueryLabels.restored("child", "c", items), source.apply(children, "child")),
+            SubqueryLabels.references("child", ofChild),
+            source.apply(parents.select(ofParent).where(NullRule.all(parentKey)), "parent"),
+            SubqueryLabels.references("parent", ofParent));
   }
 
   private List<Expr> labelled(List<Field> side, List<Field> otherSide) {
-    return Labels.labelled(
+    return SubqueryLabels.labelled(
         "k",
         IntStream.range(0, side.size())
             .mapToObj(i -> comparable(side.get(i), otherSide.get(i)))

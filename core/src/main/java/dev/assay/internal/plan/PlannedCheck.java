@@ -17,13 +17,13 @@ import java.util.function.Function;
  * A check whose names have been resolved, and whose SQL is known.
  *
  * @param measurement of one group, if it is segmented
- * @param listing its failing rows, for a row or set rule
+ * @param badRowQueries its failing rows, for a row or set rule
  * @param groupKey names a group from its values, if it is segmented
  */
 public record PlannedCheck(
     Check check,
     Measurement<Verdict> measurement,
-    Optional<Listing> listing,
+    Optional<BadRowQueries> badRowQueries,
     Optional<Function<Readings, Sample>> groupKey) {
   /** A check whose verdict needs no statement. */
   static PlannedCheck settled(Check check, Verdict verdict) {
@@ -59,7 +59,7 @@ public record PlannedCheck(
   public ExpectationResult result(String table, CheckException cause) {
 
     return ExpectationResult.of(
-        table, check, Unanswered.of(cause).status(), String.valueOf(cause.getMessage()));
+        table, check, StatementFailure.of(cause).status(), String.valueOf(cause.getMessage()));
   }
 
   /** The result on a table without rows, or of a check that needs none. */

@@ -6,7 +6,7 @@ import dev.assay.catalog.CheckException;
 import dev.assay.catalog.MissingTableException;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
-import dev.assay.internal.checks.Declared;
+import dev.assay.internal.checks.DeclaredColumn;
 import dev.assay.rule.ColumnTemplate;
 import dev.assay.rule.ExternalRule;
 import dev.assay.rule.Measure;
@@ -30,13 +30,13 @@ public final class Planner {
   private final ScopedRows scope;
   private final SampleMasker masker;
 
-  private Planner(Suite suite, Context context) {
+  private Planner(Suite suite, PlanningContext context) {
     this.suite = suite;
     this.scope = ScopedRows.of(suite.source(), suite.scope(), context);
     this.masker = new SampleMasker(suite, scope);
   }
 
-  public static SuitePlan plan(Suite suite, Context context) {
+  public static SuitePlan plan(Suite suite, PlanningContext context) {
     try {
       return new Planner(suite, context).plan();
     } catch (CheckException unresolved) {
@@ -50,7 +50,7 @@ public final class Planner {
 
   /** What can be said when the table or its scope does not resolve. */
   private static PlannedCheck withoutRows(
-      Check check, Suite suite, Context context, CheckException cause) {
+      Check check, Suite suite, PlanningContext context, CheckException cause) {
     try {
       if (check.rule() instanceof SchemaRule rule) {
         return PlannedCheck.settled(check, rule.judge(context.tables().apply(suite.source())));
@@ -76,7 +76,7 @@ public final class Planner {
   }
 
   private boolean readsRows(PlannedCheck check) {
-    return check.listing().isPresent()
+    return check.badRowQueries().isPresent()
         || check.measures().stream()
             .anyMatch(
                 measure ->
@@ -93,7 +93,8 @@ public final class Planner {
       return each.stream().map(rule -> plan(check.withRule(rule), rule.template()));
     }
     boolean wantsNone =
-        template.template() instanceof Declared rule && rule.kind() == Declared.Kind.ABSENT;
+        template.template() instanceof DeclaredColumn rule
+            && rule.kind() == DeclaredColumn.Kind.ABSENT;
     return Stream.of(
         wantsNone
             ? PlannedCheck.settled(check, Verdict.of(true, "no column fits"))
@@ -130,7 +131,9 @@ public final class Planner {
     if (check.rule() instanceof ExternalRule rule) {
       return PlannedCheck.failed(
           check,
-          rule.isError() ? new CheckException(rule.reason()) : Unanswered.notTried(rule.reason()));
+          rule.isError()
+              ? new CheckException(rule.reason())
+              : StatementFailure.notTried(rule.reason()));
     } else if (cause instanceof MissingTableException
         && check.rule() instanceof SchemaRule rule
         && rule.judgesMissingTable()) {
@@ -150,10 +153,10 @@ public final class Planner {
           || (rule instanceof ExternalRule external
               && external.isError()
               && external.countsRows())) {
-        if (planned.listing().isEmpty()) {
+        if (planned.badRowQueries().isEmpty()) {
           return Optional.empty();
         }
-        planned.listing().get().rows().condition().ifPresent(broken::add);
+        planned.badRowQueries().get().rows().condition().ifPresent(broken::add);
       }
     }
     return Optional.of(scope.count(Expr.anyOf(broken)));

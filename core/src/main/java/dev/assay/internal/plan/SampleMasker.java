@@ -72,9 +72,9 @@ final class SampleMasker {
   }
 
   /** Samples show the row's key and what the rule read; the violation query shows the whole row. */
-  Listing listing(BadRows bad, ScopedRows rows) {
+  BadRowQueries badRowQueries(BadRows bad, ScopedRows rows) {
     if (bad instanceof OtherRows other) {
-      return listingOfOther(bad, other.rows());
+      return queriesOfOther(bad, other.rows());
     }
     List<Expr> sampled =
         Stream.concat(identifiers.stream(), rows.columnsRead().stream())
@@ -86,14 +86,14 @@ final class SampleMasker {
         bad.condition().isPresent()
             && sensitive.isEmpty()
             && wholeRow.size() == table.columns().size();
-    return new Listing(rows, bad, sampled, needsNoList ? EVERYTHING : wholeRow);
+    return new BadRowQueries(rows, bad, sampled, needsNoList ? EVERYTHING : wholeRow);
   }
 
   /** A query can carry a sensitive value under any name, so with one all its columns are masked. */
-  private Listing listingOfOther(BadRows bad, Rows other) {
+  private BadRowQueries queriesOfOther(BadRows bad, Rows other) {
     boolean masked = !sensitive.isEmpty();
     List<Field> fields = fields(other);
-    return new Listing(
+    return new BadRowQueries(
         other,
         bad,
         fields.stream().map(field -> sampled(field, masked)).toList(),

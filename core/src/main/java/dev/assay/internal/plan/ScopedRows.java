@@ -33,7 +33,7 @@ import java.util.Set;
 
 /** The rows of one check. It notes which columns the rule reads, so that samples can show them. */
 public final class ScopedRows implements Rows {
-  private final Context context;
+  private final PlanningContext context;
   private final Table table;
   private final Optional<String> placeholder;
   private final Expr scope;
@@ -43,7 +43,7 @@ public final class ScopedRows implements Rows {
   private boolean holdsSql;
 
   private ScopedRows(
-      Context context,
+      PlanningContext context,
       Table table,
       Optional<String> placeholder,
       Expr scope,
@@ -58,7 +58,7 @@ public final class ScopedRows implements Rows {
   }
 
   /** The rows of a source that meet all the conditions. */
-  public static ScopedRows of(Source source, List<RowRule> conditions, Context context) {
+  public static ScopedRows of(Source source, List<RowRule> conditions, PlanningContext context) {
     Table table = context.tables().apply(source);
     ScopedRows all =
         new ScopedRows(context, table, Optional.empty(), Constant.TRUE, Constant.TRUE, List.of());
@@ -231,7 +231,7 @@ public final class ScopedRows implements Rows {
     return List.copyOf(read);
   }
 
-  Context context() {
+  PlanningContext context() {
     return context;
   }
 

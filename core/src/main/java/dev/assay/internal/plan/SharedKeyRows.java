@@ -1,7 +1,7 @@
 package dev.assay.internal.plan;
 
 import dev.assay.dialect.QueryStrategy;
-import dev.assay.internal.checks.Presence;
+import dev.assay.internal.checks.NullRule;
 import dev.assay.rule.BadRows;
 import dev.assay.rule.Field;
 import dev.assay.rule.Measure;
@@ -83,17 +83,16 @@ record SharedKeyRows(ScopedRows rows, List<Field> columns, Nulls nulls, boolean 
 
   private Scan grouped() {
 
-    List<Expr> key = Labels.labelled("k", key());
+    List<Expr> key = SubqueryLabels.labelled("k", key());
     boolean countsAll = counted().equals(Constant.TRUE);
-    List<Expr> items =
-        countsAll ? key : Lists.plus(key, List.of(counted().then(ONE).as("counted")));
+    List<Expr> items = countsAll ? key : Lists.with(key, counted().then(ONE).as("counted"));
     Expr count =
         countsAll ? Aggregation.ROWS.of() : Aggregation.COUNT.of(Expr.name("keys", "counted"));
     Select repeated =
         Select.of(
                 List.of(count.as("n")),
                 rows.strategy().keySource(candidates().items(items), "keys"))
-            .groupBy(Labels.references("keys", key))
+            .groupBy(SubqueryLabels.references("keys", key))
             .having(Aggregation.ROWS.of().is(Comparison.GREATER, ONE))
             .having(countsAll ? Constant.TRUE : count.is(Comparison.AT_LEAST, ONE));
     return Scan.of(Scan.Cost.SORT, repeated.as("repeated"));
@@ -115,7 +114,7 @@ record SharedKeyRows(ScopedRows rows, List<Field> columns, Nulls nulls, boolean 
   }
 
   private Expr present() {
-    return Presence.all(columns);
+    return NullRule.all(columns);
   }
 
   /** Which of the candidates fail if they do. */

@@ -13,8 +13,9 @@ record WindowedRows(Select scan, Expr isBad) implements BadRows {
     Select marked =
         scan.items(
             Lists.plus(
-                Labels.labelled("c", items), List.of(isBad.then(Expr.literal(1)).as("bad"))));
-    return Select.of(Labels.restored("marked", "c", items), marked.as("marked"))
+                SubqueryLabels.labelled("c", items),
+                List.of(isBad.then(Expr.literal(1)).as("bad"))));
+    return Select.of(SubqueryLabels.restored("marked", "c", items), marked.as("marked"))
         .where(Expr.name("marked", "bad").isNotNull());
   }
 }

@@ -3,9 +3,9 @@ package dev.assay.internal.run;
 import dev.assay.Status;
 import dev.assay.catalog.CheckException;
 import dev.assay.internal.plan.Batch;
-import dev.assay.internal.plan.Fusion;
+import dev.assay.internal.plan.BatchBuilder;
+import dev.assay.internal.plan.StatementFailure;
 import dev.assay.internal.plan.SuitePlan;
-import dev.assay.internal.plan.Unanswered;
 import dev.assay.rule.Measure;
 import dev.assay.rule.Readings;
 import dev.assay.rule.Scan;
@@ -21,38 +21,36 @@ import java.util.function.Consumer;
 final class BatchExecutor {
   private final Session session;
   private final SuitePlan plan;
-  private final Budget budget;
-  private final Answers answers;
+  private final CostBudget budget;
+  private final ResultCollector results;
   private int statements;
 
-  BatchExecutor(Session session, SuitePlan plan, Budget budget, Answers answers) {
+  BatchExecutor(Session session, SuitePlan plan, CostBudget budget, ResultCollector results) {
     this.session = session;
     this.plan = plan;
     this.budget = budget;
-    this.answers = answers;
+    this.results = results;
   }
 
   int statements() {
     return statements;
   }
 
-  /** The plan's statements, less the requests that failed in an earlier pass. */
+  /** The plan's statements, less the measures that failed in an earlier pass. */
   List<Batch> batches() {
     List<Measure> open = new ArrayList<>();
     for (Measure measure : plan.measures().toList()) {
-      session
-          .failures()
-          .recall(measure)
-          .ifPresentOrElse(known -> answers.fail(measure, known), () -> open.add(measure));
+      Optional.ofNullable(session.failures().get(measure))
+          .ifPresentOrElse(known -> results.fail(measure, known), () -> open.add(measure));
     }
-    return Fusion.batches(open.stream(), session.dialect());
+    return BatchBuilder.batches(open.stream(), session.dialect());
   }
 
   /** Measures a batch, first showing its query to the listener. */
   void measure(Batch batch, Consumer<String> listener) {
-    Script script = Script.of(batch, plan, session.context());
+    BatchScript script = BatchScript.of(batch, plan, session.context());
     listener.accept(script.query().sql());
-    Optional<Unanswered> failure = attempt(batch, script);
+    Optional<StatementFailure> failure = attempt(batch, script);
     if (failure.isEmpty() || settles(batch, failure.get())) {
       return;
     }
@@ -79,7 +77,7 @@ final class BatchExecutor {
   }
 
   /** Records a failure that no smaller statement could get past, and says whether it was one. */
-  private boolean settles(Batch batch, Unanswered failure) {
+  private boolean settles(Batch batch, StatementFailure failure) {
     boolean settled = batch.measures().size() == 1 || !failure.mayBeOneCheck();
     if (settled) {
       fail(batch.measures(), failure);
@@ -87,42 +85,43 @@ final class BatchExecutor {
     return settled;
   }
 
-  /** The requests that the database takes when there are no rows; the others are failed. */
+  /** The measures that the database takes when there are no rows; the others are failed. */
   private List<Measure> accepted(Scan scan, List<Measure> measures) {
 
     String sql = new Batch(scan, measures).select().withoutRows().sql(session.dialect().syntax());
     try {
       session.send(sql, statements -> statements.execute(sql));
       return measures;
-    } catch (Unanswered failure) {
+    } catch (StatementFailure failure) {
       return settles(new Batch(scan, measures), failure)
           ? List.of()
           : halves(measures).stream().flatMap(half -> accepted(scan, half).stream()).toList();
     }
   }
 
-  private Optional<Unanswered> attempt(Batch batch) {
-    return attempt(batch, Script.of(batch, plan, session.context()));
+  private Optional<StatementFailure> attempt(Batch batch) {
+    return attempt(batch, BatchScript.of(batch, plan, session.context()));
   }
 
-  private Optional<Unanswered> attempt(Batch batch, Script script) {
-    Consumer<Readings> receiver = answers.receiverOf(batch, script.located());
-    int fetchSize = batch.scan().rows().groupBy().isEmpty() ? Fetching.AT_ONCE : Fetching.STREAMED;
+  private Optional<StatementFailure> attempt(Batch batch, BatchScript script) {
+    Consumer<Readings> receiver = results.receiverOf(batch, script.located());
+    int fetchSize =
+        batch.scan().rows().groupBy().isEmpty() ? ResultReader.AT_ONCE : ResultReader.STREAMED;
     try {
       script.costly().forEach(statement -> budget.spend(statement.sql()));
       script.run(session, fetchSize, receiver);
       statements += script.all().size();
       return Optional.empty();
     } catch (CheckException failure) {
-      return Optional.of(Unanswered.of(failure));
+      return Optional.of(StatementFailure.of(failure));
     }
   }
 
-  private void fail(List<Measure> measures, Unanswered failure) {
+  private void fail(List<Measure> measures, StatementFailure failure) {
     for (Measure measure : measures) {
-      answers.fail(measure, failure);
+      results.fail(measure, failure);
       if (failure.status() == Status.ERROR) {
-        session.failures().remember(measure, failure);
+        session.failures().put(measure, failure);
       }
     }
   }

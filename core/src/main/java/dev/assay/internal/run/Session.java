@@ -8,20 +8,25 @@ import dev.assay.catalog.CheckException;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Problem;
 import dev.assay.dialect.Snapshot;
-import dev.assay.internal.plan.Context;
-import dev.assay.internal.plan.Unanswered;
+import dev.assay.internal.plan.PlanningContext;
+import dev.assay.internal.plan.StatementFailure;
 import dev.assay.sql.Select;
 import dev.assay.text.Text;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** One run's hold on a connection. It sends statements so that a failure spoils no other. */
+/**
+ * One run's connection and transaction. It sends statements so that the failure of one does not
+ * abort the others.
+ */
 public final class Session implements AutoCloseable {
   static final String OVER = "the run is over";
 
@@ -34,10 +39,10 @@ public final class Session implements AutoCloseable {
   private final Transaction transaction;
 
   private final Watchdog watchdog;
-  private final Context context;
-  private final Tables tables = new Tables(this);
+  private final PlanningContext context;
+  private final TableCache tables = new TableCache(this);
 
-  private final Failures failures = new Failures();
+  private final Map<Object, StatementFailure> failures = new HashMap<>();
   private final SnapshotRetry retry;
   private final ConflictRetry conflicts;
 
@@ -69,7 +74,7 @@ public final class Session implements AutoCloseable {
             new Snapshot.Options(own, zone, options.timeout, options.visibleRowsOnly), statements);
     boolean keepsSnapshot = own || snapshot.isRepeatable();
     this.context =
-        new Context(
+        new PlanningContext(
             dialect,
             tables::get,
             options.clock.instant(),
@@ -85,8 +90,8 @@ public final class Session implements AutoCloseable {
 
   /** Does the work in a session, and then leaves the connection as it was found. */
   public static <T> T run(
-      Connector connector, ZoneId zone, RunOptions options, Function<Session, T> work) {
-    return connector.lend(
+      ConnectionSource source, ZoneId zone, RunOptions options, Function<Session, T> work) {
+    return source.lend(
         connection -> {
           JdbcStatements statements = new JdbcStatements(connection);
 
@@ -95,12 +100,12 @@ public final class Session implements AutoCloseable {
                   new Session(
                       statements,
                       watchdog,
-                      connector instanceof Connector.Borrowed,
+                      source instanceof ConnectionSource.Borrowed,
                       zone,
                       options)) {
             return work.apply(session);
           } catch (SQLException failure) {
-            throw Connector.cannotStart(failure);
+            throw ConnectionSource.cannotStart(failure);
           }
         });
   }
@@ -109,7 +114,7 @@ public final class Session implements AutoCloseable {
     return dialect;
   }
 
-  Context context() {
+  PlanningContext context() {
     return context;
   }
 
@@ -117,7 +122,11 @@ public final class Session implements AutoCloseable {
     return options;
   }
 
-  Failures failures() {
+  /**
+   * What has failed so far, under keys that are equal for all that would fail alike. A later pass
+   * skips it.
+   */
+  Map<Object, StatementFailure> failures() {
     return failures;
   }
 
@@ -134,12 +143,12 @@ public final class Session implements AutoCloseable {
   }
 
   /** For work that is being sent: does the part that sends this query, if the dialect admits it. */
-  <T> T gated(Select query, Database.Work<T> sending) throws SQLException {
+  <T> T ifAdmitted(Select query, Database.Work<T> sending) throws SQLException {
     Snapshot.Undo undo = snapshot().admit(query);
     T result;
     try {
       // A driver cancels a statement only once, and the server misses that if it comes too soon.
-      Optional<Unanswered> stopped = stopReason();
+      Optional<StatementFailure> stopped = stopReason();
       if (stopped.isPresent()) {
         throw stopped.get();
       }
@@ -169,7 +178,7 @@ public final class Session implements AutoCloseable {
    * Runs work that reads rows.
    *
    * @param key equal for work that would fail in the same way
-   * @throws Unanswered if it fails, or the run has been stopped
+   * @throws StatementFailure if it fails, or the run has been stopped
    */
   <T> T read(Object key, Database.Work<T> work) {
     return read(key, work, work);
@@ -189,15 +198,15 @@ public final class Session implements AutoCloseable {
     if (closed) {
       throw new IllegalStateException(OVER);
     }
-    Optional<Unanswered> known = failures.recall(key);
+    Optional<StatementFailure> known = Optional.ofNullable(failures.get(key));
     if (known.isPresent()) {
       throw known.get();
     } else if (watchdog.isCancelled()) {
-      throw Unanswered.notTried("the run was cancelled");
+      throw StatementFailure.notTried("the run was cancelled");
     } else if (watchdog.expired().isPresent()) {
       throw blocked.isPresent()
           ? stopReason().orElseThrow()
-          : Unanswered.notTried("the run timed out before this check");
+          : StatementFailure.notTried("the run timed out before this check");
     }
     try {
       transaction.beforeStep(!failures.isEmpty() || elapsed().compareTo(CHEAP_TO_REPEAT) > 0);
@@ -215,7 +224,8 @@ public final class Session implements AutoCloseable {
   }
 
   /** Makes the transaction usable again, and gives the failure unless the work is tried again. */
-  private Unanswered recover(Object key, SQLException failure, Duration took) throws SQLException {
+  private StatementFailure recover(Object key, SQLException failure, Duration took)
+      throws SQLException {
     Problem problem = statements.explain(failure, dialect);
     if (problem.reach() == Problem.Reach.CONNECTION) {
       throw failure;
@@ -227,15 +237,15 @@ public final class Session implements AutoCloseable {
     }
     blocked = Optional.empty();
     boolean sameSnapshot = !yields && transaction.recover(problem);
-    Unanswered unanswered = stopReason().orElseGet(() -> Unanswered.failed(problem));
+    StatementFailure unanswered = stopReason().orElseGet(() -> StatementFailure.failed(problem));
     retry.noteFailure(key, unanswered, sameSnapshot);
     return unanswered;
   }
 
   /** Why the watchdog stops statements, if it does. To the database they are just cancelled. */
-  private Optional<Unanswered> stopReason() {
+  private Optional<StatementFailure> stopReason() {
     if (watchdog.isCancelled()) {
-      return Optional.of(Unanswered.notTried("the run was cancelled"));
+      return Optional.of(StatementFailure.notTried("the run was cancelled"));
     }
     return watchdog
         .expired()
@@ -244,7 +254,7 @@ public final class Session implements AutoCloseable {
                 "timed out after "
                     + Text.duration(limit)
                     + "; raise the timeout or narrow the scope")
-        .map(message -> Unanswered.failed(new Problem(Problem.Reach.STATEMENT, message)));
+        .map(message -> StatementFailure.failed(new Problem(Problem.Reach.STATEMENT, message)));
   }
 
   private <T> T watched(Database.Work<T> work) throws SQLException {
@@ -281,7 +291,7 @@ public final class Session implements AutoCloseable {
   private List<String> ask(String query) {
     try {
       return send(query, same -> same.rows(query, row -> row.getString(1)));
-    } catch (Unanswered failure) {
+    } catch (StatementFailure failure) {
       if (failure.mayBeOneCheck()) {
         return List.of();
       }

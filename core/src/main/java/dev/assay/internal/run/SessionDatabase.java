@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** A session as one pass of an add-on's work sees it. */
+/** Implements {@link Database} on a session. */
 public final class SessionDatabase implements Database {
   private final Session session;
   private final Map<Class<?>, Integer> calls = new HashMap<>();
@@ -40,13 +40,13 @@ public final class SessionDatabase implements Database {
 
   @Override
   public void forEachRow(Select select, Consumer<Readings> row) {
-    forEachRow(select, Fetching.STREAMED, row);
+    forEachRow(select, ResultReader.STREAMED, row);
   }
 
   @Override
   public List<Readings> query(Select select) {
     List<Readings> rows = new ArrayList<>();
-    forEachRow(select, Fetching.AT_ONCE, rows::add);
+    forEachRow(select, ResultReader.AT_ONCE, rows::add);
     return rows;
   }
 
@@ -69,6 +69,6 @@ public final class SessionDatabase implements Database {
   }
 
   private void forEachRow(Select select, int fetchSize, Consumer<Readings> row) {
-    Script.of(select, List.of(), dialect().syntax()).run(session, fetchSize, row);
+    BatchScript.of(select, List.of(), dialect().syntax()).run(session, fetchSize, row);
   }
 }

@@ -5,17 +5,21 @@ import dev.assay.SuiteResult;
 import dev.assay.addon.Watchdog;
 import dev.assay.catalog.CheckException;
 import dev.assay.dialect.Snapshot;
-import dev.assay.internal.plan.Unanswered;
+import dev.assay.internal.plan.StatementFailure;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Repeats a run's work until all that it read came from one sound snapshot. */
+/**
+ * Repeats a run's work until all that it read came from one snapshot, in which no table was
+ * replaced.
+ */
 final class SnapshotRetry {
   private static final int MOST_STALE_SNAPSHOTS = 3;
 
@@ -32,9 +36,9 @@ final class SnapshotRetry {
   }
 
   private final Transaction transaction;
-  private final Tables tables;
+  private final TableCache tables;
   private final Watchdog watchdog;
-  private final Failures failures;
+  private final Map<Object, StatementFailure> failures;
   private final Function<String, List<String>> asking;
   private final List<String> notes = new ArrayList<>();
 
@@ -46,9 +50,9 @@ final class SnapshotRetry {
 
   SnapshotRetry(
       Transaction transaction,
-      Tables tables,
+      TableCache tables,
       Watchdog watchdog,
-      Failures failures,
+      Map<Object, StatementFailure> failures,
       Function<String, List<String>> asking) {
     this.asking = asking;
     this.transaction = transaction;
@@ -101,8 +105,8 @@ final class SnapshotRetry {
    * With savepoints that happens once, so the pass ends here; without, it goes on to find the other
    * failures first.
    */
-  void noteFailure(Object key, Unanswered failure, boolean sameSnapshot) {
-    failures.remember(key, failure);
+  void noteFailure(Object key, StatementFailure failure, boolean sameSnapshot) {
+    failures.put(key, failure);
     if (!sameSnapshot && transaction.hasSavepoints() && !watchdog.isStopped()) {
       spansSnapshots = true;
       throw new Abandoned();
@@ -118,7 +122,7 @@ final class SnapshotRetry {
     transaction.restart();
     tables.forget();
 
-    failures.forget();
+    failures.clear();
   }
 
   /** One go at the work, and what its snapshot can ask of it. */
@@ -146,7 +150,7 @@ final class SnapshotRetry {
     public boolean answersRepeat() {
       try {
         return reads.stream().allMatch(BooleanSupplier::getAsBoolean);
-      } catch (Unanswered stoppedOrDropped) {
+      } catch (StatementFailure stoppedOrDropped) {
         return false;
       }
     }

@@ -9,7 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
 
-/** The transaction that a run reads in: its own, or the caller's, in which it is a guest. */
+/** The transaction that a run reads in: its own, or the caller's, which it never ends. */
 final class Transaction {
   private static final String RUN = "assay_run";
   private static final String STEP = "assay_step";

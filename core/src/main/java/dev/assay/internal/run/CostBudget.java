@@ -1,16 +1,16 @@
 package dev.assay.internal.run;
 
-import dev.assay.internal.plan.Unanswered;
+import dev.assay.internal.plan.StatementFailure;
 import dev.assay.text.Text;
 import java.util.List;
 import java.util.OptionalDouble;
 
 /** Holds a run to its cost budget, by the database's estimate of each statement. */
-final class Budget {
+final class CostBudget {
   private final Session session;
   private double spent;
 
-  Budget(Session session) {
+  CostBudget(Session session) {
     this.session = session;
   }
 
@@ -19,7 +19,7 @@ final class Budget {
         List.of("estimate", sql), statements -> session.dialect().estimate(sql, statements));
   }
 
-  /** Books a statement's cost, or throws {@link Unanswered} if it would exceed the budget. */
+  /** Books a statement's cost, or throws {@link StatementFailure} if it would exceed the budget. */
   void spend(String sql) {
     session
         .options()
@@ -30,11 +30,11 @@ final class Budget {
                   estimate(sql)
                       .orElseThrow(
                           () ->
-                              Unanswered.notTried(
+                              StatementFailure.notTried(
                                   session.dialect().name()
                                       + " gives no estimate to hold against the cost budget"));
               if (spent + cost > budget) {
-                throw Unanswered.notTried(
+                throw StatementFailure.notTried(
                     "over budget: its statement is estimated at "
                         + Text.number(Math.round(cost))
                         + ", and "

@@ -12,11 +12,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** By default even a quoted name is folded to lower case, and could so reach something else. */
-final class Folding {
+/**
+ * Refuses names that the session would fold to lower case, as Redshift by default does even with
+ * quoted ones.
+ */
+final class IdentifierCase {
   private static final Pattern CAPITAL = Pattern.compile("[A-Z]");
 
-  private Folding() {}
+  private IdentifierCase() {}
 
   /** The first of the names that this session would change. */
   static Optional<String> firstFolded(List<String> names, Statements statements)

@@ -5,31 +5,32 @@ import dev.assay.catalog.CheckException;
 import dev.assay.dialect.Problem;
 
 /** A statement failed or was not sent, and the run goes on. */
-public final class Unanswered extends CheckException {
+public final class StatementFailure extends CheckException {
   private static final long serialVersionUID = 1;
 
   private final Status status;
   private final boolean mayBeOneCheck;
 
-  private Unanswered(Status status, String message, boolean mayBeOneCheck) {
+  private StatementFailure(Status status, String message, boolean mayBeOneCheck) {
     super(message);
     this.status = status;
     this.mayBeOneCheck = mayBeOneCheck;
   }
 
-  public static Unanswered failed(Problem problem) {
-    return new Unanswered(Status.ERROR, problem.message(), problem.reach() == Problem.Reach.CHECK);
+  public static StatementFailure failed(Problem problem) {
+    return new StatementFailure(
+        Status.ERROR, problem.message(), problem.reach() == Problem.Reach.CHECK);
   }
 
   /** Any other refusal, such as one of hidden rows, may be about one check. */
-  public static Unanswered of(CheckException cause) {
-    return cause instanceof Unanswered same
+  public static StatementFailure of(CheckException cause) {
+    return cause instanceof StatementFailure same
         ? same
-        : new Unanswered(Status.ERROR, String.valueOf(cause.getMessage()), true);
+        : new StatementFailure(Status.ERROR, String.valueOf(cause.getMessage()), true);
   }
 
-  public static Unanswered notTried(String reason) {
-    return new Unanswered(Status.NOT_EVALUATED, reason, false);
+  public static StatementFailure notTried(String reason) {
+    return new StatementFailure(Status.NOT_EVALUATED, reason, false);
   }
 
   /** Whether the statement's other checks are worth a try without the broken one. */

@@ -4,11 +4,9 @@ import dev.assay.sql.Expr;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * Carries values out of a subquery under labels of Assay's own, which no column can collide with.
- */
-final class Labels {
-  private Labels() {}
+/** Gives a subquery's columns generated aliases, which no column of the user's can collide with. */
+final class SubqueryLabels {
+  private SubqueryLabels() {}
 
   /** The values labelled prefix0, prefix1 and so on, in place of any labels that they had. */
   static List<Expr> labelled(String prefix, List<Expr> values) {

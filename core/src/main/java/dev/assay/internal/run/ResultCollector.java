@@ -3,8 +3,8 @@ package dev.assay.internal.run;
 import dev.assay.ExpectationResult;
 import dev.assay.internal.plan.Batch;
 import dev.assay.internal.plan.PlannedCheck;
+import dev.assay.internal.plan.StatementFailure;
 import dev.assay.internal.plan.SuitePlan;
-import dev.assay.internal.plan.Unanswered;
 import dev.assay.rule.BadRows;
 import dev.assay.rule.Measure;
 import dev.assay.rule.Readings;
@@ -23,17 +23,17 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What the database has said so far, and what that means for each check. */
-final class Answers {
+/** Collects the values that the statements return, and turns them into each check's result. */
+final class ResultCollector {
   private final Map<Measure, Readings> readings = new HashMap<>();
   private final Map<Measure, String> rowLocators = new HashMap<>();
-  private final Map<Measure, Unanswered> unanswered = new HashMap<>();
-  private final IdentityHashMap<PlannedCheck, GroupTally> tallies = new IdentityHashMap<>();
+  private final Map<Measure, StatementFailure> unanswered = new HashMap<>();
+  private final IdentityHashMap<PlannedCheck, GroupJudge> judges = new IdentityHashMap<>();
   private final Map<Measure, List<PlannedCheck>> segmented;
 
   private final String table;
 
-  Answers(String table, SuitePlan plan) {
+  ResultCollector(String table, SuitePlan plan) {
     this.table = table;
     segmented =
         plan.checks().stream()
@@ -64,15 +64,15 @@ final class Answers {
         receivers.add(row -> readings.put(measure, part.apply(row)));
       }
       for (PlannedCheck check : segmented.getOrDefault(measure, List.of())) {
-        GroupTally tally = new GroupTally(table, check);
-        tallies.put(check, tally);
-        receivers.add(row -> tally.add(row, part.apply(row)));
+        GroupJudge judge = new GroupJudge(table, check);
+        judges.put(check, judge);
+        receivers.add(row -> judge.add(row, part.apply(row)));
       }
     }
     return row -> receivers.forEach(receiver -> receiver.accept(row));
   }
 
-  void fail(Measure measure, Unanswered why) {
+  void fail(Measure measure, StatementFailure why) {
     unanswered.put(measure, why);
   }
 
@@ -82,10 +82,10 @@ final class Answers {
         check.measures().stream()
             .map(unanswered::get)
             .filter(Objects::nonNull)
-            .min(Comparator.comparing(Unanswered::status))
+            .min(Comparator.comparing(StatementFailure::status))
             .map(why -> check.result(table, why));
     if (failed.isPresent() || check.groupKey().isPresent()) {
-      return failed.or(() -> Optional.ofNullable(tallies.get(check)).map(GroupTally::result));
+      return failed.or(() -> Optional.ofNullable(judges.get(check)).map(GroupJudge::result));
     }
     List<@Nullable Object> values = new ArrayList<>();
     for (Measure measure : check.measures()) {

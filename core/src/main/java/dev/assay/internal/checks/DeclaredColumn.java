@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What the catalog says about the described column. */
-public record Declared(Description describe, Declared.Kind kind) implements SchemaRule {
+public record DeclaredColumn(Description describe, DeclaredColumn.Kind kind) implements SchemaRule {
   /** What is asked. The type to have is the description's argument. */
   public enum Kind {
     EXISTS,
@@ -25,17 +25,17 @@ public record Declared(Description describe, Declared.Kind kind) implements Sche
   }
 
   /** A family is told from a type's name by a description of its own. */
-  public static Declared family(String column, TypeFamily family) {
+  public static DeclaredColumn family(String column, TypeFamily family) {
     String name = family.name();
     Description argument = Description.of("typeFamily", List.of(), name, name);
-    return new Declared(Descriptions.of("hasType", List.of(column), argument), Kind.FAMILY);
+    return new DeclaredColumn(Descriptions.of("hasType", List.of(column), argument), Kind.FAMILY);
   }
 
-  public static Declared type(String column, String type) {
+  public static DeclaredColumn type(String column, String type) {
     Arguments.check(
         !TypeName.parse(Arguments.name(type, "type")).name().matches("|.*[()].*"),
         type + " is not a type such as bigint or numeric(10, 2)");
-    return new Declared(Descriptions.of("hasType", List.of(column), type), Kind.TYPE);
+    return new DeclaredColumn(Descriptions.of("hasType", List.of(column), type), Kind.TYPE);
   }
 
   @Override

@@ -6,18 +6,21 @@ import dev.assay.sql.Select;
 import java.sql.SQLException;
 import java.util.Set;
 
-/** What this user can learn of dynamic data masking, under which bad values can look good. */
-interface Masks {
+/**
+ * Refuses queries that may see dynamically masked values, since a mask can make a bad value look
+ * good.
+ */
+interface MaskingPolicies {
   /** Throws if the query, which has just been explained, may see a masked value. */
   void requireNoneIn(Select.Printed query, Statements statements) throws SQLException;
 
-  static Masks of(Statements statements) throws SQLException {
+  static MaskingPolicies of(Statements statements) throws SQLException {
     if (LocalRelation.inCatalog("svv_attached_masking_policy", statements).isEmpty()) {
       return (query, unused) -> {};
     }
     return mayListPolicies(statements) && LocalRelation.mayRead("pg_locks", statements)
         ? AttachedMasks.read(statements)
-        : Masks::probe;
+        : MaskingPolicies::probe;
   }
 
   /** To anyone else the views of the policies look empty. */

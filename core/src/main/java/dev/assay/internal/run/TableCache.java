@@ -11,12 +11,12 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Resolves each source once a snapshot, to a table or to the reason why there is none. */
-final class Tables {
+final class TableCache {
   private final Map<Source, Table> found = new HashMap<>();
   private final Map<Source, CheckException> refused = new HashMap<>();
   private Function<Source, Table> resolver;
 
-  Tables(Session session) {
+  TableCache(Session session) {
     this.resolver = source -> resolve(source, session);
   }
 

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A figure computed from all of a column's numbers. */
-public record Summary(String column, Summary.Kind kind) implements Metric {
+public record NumericStatistic(String column, NumericStatistic.Kind kind) implements Metric {
   /** The digits of a double that do not depend on how a database orders its arithmetic. */
   static final MathContext SURE_DIGITS = new MathContext(15);
 
@@ -66,7 +66,7 @@ public record Summary(String column, Summary.Kind kind) implements Metric {
             ? SqlFunction.IS_FINITE.of(field.value()).not()
             : Constant.FALSE;
     return Measurement.of(
-        Lists.plus(aggregates, List.of(Aggregation.rowsWhere(endless))),
+        Lists.with(aggregates, Aggregation.rowsWhere(endless)),
         readings ->
             readings
                 .value(0)

@@ -15,7 +15,7 @@ import java.util.Set;
  * a table has no identity that SQL can see: even its id is used again. So a table that was written
  * to may as well be a new one, and only its rows can tell.
  */
-final class H2Watch {
+final class H2ChangeTracker {
   private final Statements statements;
   private final H2Objects atStart;
   private final Set<H2Object> watched = new LinkedHashSet<>();
@@ -26,7 +26,7 @@ final class H2Watch {
   private boolean inDoubt;
 
   /** Starts to watch, which must be before the snapshot is taken. */
-  H2Watch(Statements statements) throws SQLException {
+  H2ChangeTracker(Statements statements) throws SQLException {
     this.statements = statements;
     atStart = new H2Objects(statements);
     current = atStart;

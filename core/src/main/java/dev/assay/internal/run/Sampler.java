@@ -1,49 +1,40 @@
 package dev.assay.internal.run;
 
 import dev.assay.Sample;
-import dev.assay.internal.plan.Listing;
+import dev.assay.internal.plan.BadRowQueries;
 import dev.assay.internal.plan.PlannedCheck;
 import dev.assay.sql.Select;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Reads a few of each failing check's rows, in the snapshot that counted them. */
-final class Sampling {
-  private final Session session;
-  private final Budget budget;
-  private final Answers answers;
-
-  Sampling(Session session, Budget budget, Answers answers) {
-    this.session = session;
-    this.budget = budget;
-    this.answers = answers;
-  }
+record Sampler(Session session, CostBudget budget, ResultCollector results) {
 
   List<Sample> samples(PlannedCheck check, long failingRows) {
     // Asking for no more rows than there are lets a search stop at the last.
     long wanted = Math.min(session.options().samples, failingRows);
-    Listing listing = check.listing().orElse(null);
-    if (wanted == 0 || listing == null || listing.sampled().isEmpty()) {
+    BadRowQueries badRowQueries = check.badRowQueries().orElse(null);
+    if (wanted == 0 || badRowQueries == null || badRowQueries.sampled().isEmpty()) {
       return List.of();
     }
-    return answers
-        .rowLocators(listing.rows())
+    return results
+        .rowLocators(badRowQueries.rows())
         .map(
             rowLocators ->
                 read(
-                    listing
+                    badRowQueries
                         .samplesAt(session.dialect().strategy().rowsAt(rowLocators))
                         .limit(wanted),
-                    listing))
+                    badRowQueries))
         .filter(located -> located.size() == wanted)
-        .orElseGet(() -> read(listing.samples().limit(wanted), listing));
+        .orElseGet(() -> read(badRowQueries.samples().limit(wanted), badRowQueries));
   }
 
-  private List<Sample> read(Select select, Listing listing) {
-    Script script = Script.of(select, List.of(), session.dialect().syntax());
+  private List<Sample> read(Select select, BadRowQueries badRowQueries) {
+    BatchScript script = BatchScript.of(select, List.of(), session.dialect().syntax());
     budget.spend(script.query().sql());
     List<Sample> samples = new ArrayList<>();
-    script.run(session, Fetching.AT_ONCE, row -> samples.add(listing.sample(row)));
+    script.run(session, ResultReader.AT_ONCE, row -> samples.add(badRowQueries.sample(row)));
     return samples;
   }
 }

@@ -10,12 +10,12 @@ import dev.assay.sql.Select;
 import java.util.List;
 
 /**
- * A check's bad rows as they may be shown.
+ * The queries for a check's samples and for all its failing rows, with sensitive columns masked.
  *
  * @param sampled the labelled items of a sample
  * @param listed the items of the violation query
  */
-public record Listing(Rows scope, BadRows rows, List<Expr> sampled, List<Expr> listed) {
+public record BadRowQueries(Rows scope, BadRows rows, List<Expr> sampled, List<Expr> listed) {
   public Select samples() {
     return rows.select(sampled);
   }

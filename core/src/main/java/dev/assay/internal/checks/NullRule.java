@@ -12,7 +12,7 @@ import dev.assay.sql.SqlFunction;
 import java.util.List;
 
 /** The row rules that judge NULL. Each is true or false on every row. */
-public record Presence(Presence.Kind kind, List<String> columns) implements RowRule {
+public record NullRule(NullRule.Kind kind, List<String> columns) implements RowRule {
   private static final Regex VISIBLE = Regex.parse("[^" + TextForms.SPACE + "]", false);
 
   /** What must be there. */

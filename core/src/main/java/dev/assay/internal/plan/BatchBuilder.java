@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Fuses requests into as few statements as the database's limits allow. */
-public final class Fusion {
+/** Fuses measures into as few statements as the database's limits allow. */
+public final class BatchBuilder {
 
   private final Dialect dialect;
   private final List<Measure> measures = new ArrayList<>();
@@ -23,7 +23,7 @@ public final class Fusion {
   private int aggregates;
   private long characters;
 
-  private Fusion(Dialect dialect) {
+  private BatchBuilder(Dialect dialect) {
     this.dialect = dialect;
   }
 
@@ -48,7 +48,7 @@ public final class Fusion {
     byScan.forEach(
         (key, all) -> {
           for (int from = 0; from < all.size(); ) {
-            Fusion statement = new Fusion(dialect);
+            BatchBuilder statement = new BatchBuilder(dialect);
             while (from < all.size() && statement.takes(all.get(from))) {
               from++;
             }

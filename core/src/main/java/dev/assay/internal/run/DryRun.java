@@ -5,16 +5,16 @@ import dev.assay.Plan;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.internal.plan.Batch;
-import dev.assay.internal.plan.Fusion;
+import dev.assay.internal.plan.BatchBuilder;
 import dev.assay.internal.plan.Planner;
+import dev.assay.internal.plan.StatementFailure;
 import dev.assay.internal.plan.SuitePlan;
-import dev.assay.internal.plan.Unanswered;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What a run of a suite would send, from the catalog alone. */
-public final class Preview {
-  private Preview() {}
+/** Lists the statements that a run would send, without reading any rows. */
+public final class DryRun {
+  private DryRun() {}
 
   public static Plan of(Suite suite, Session session, boolean estimating) {
     return session.inOneSnapshot(
@@ -25,10 +25,10 @@ public final class Preview {
   }
 
   private static List<Plan.Step> statements(SuitePlan plan, Session session, boolean estimating) {
-    Budget budget = new Budget(session);
+    CostBudget budget = new CostBudget(session);
     List<Plan.Step> statements = new ArrayList<>();
-    for (Batch batch : Fusion.batches(plan.measures(), session.dialect())) {
-      Script script = Script.of(batch, plan, session.context());
+    for (Batch batch : BatchBuilder.batches(plan.measures(), session.dialect())) {
+      BatchScript script = BatchScript.of(batch, plan, session.context());
       for (Plan.Step each : script.all()) {
         statements.add(
             estimating && script.costly().contains(each) ? estimated(each, budget) : each);
@@ -37,10 +37,10 @@ public final class Preview {
     return List.copyOf(statements);
   }
 
-  private static Plan.Step estimated(Plan.Step statement, Budget budget) {
+  private static Plan.Step estimated(Plan.Step statement, CostBudget budget) {
     try {
       return new Plan.Step(statement.sql(), statement.scans(), budget.estimate(statement.sql()));
-    } catch (Unanswered rejected) {
+    } catch (StatementFailure rejected) {
       return statement;
     }
   }

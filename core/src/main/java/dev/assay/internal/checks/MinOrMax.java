@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The least or the greatest value. */
-public record Extreme(String column, Aggregation end) implements Metric {
+public record MinOrMax(String column, Aggregation end) implements Metric {
   @Override
   public Description describe() {
     return Descriptions.of(end == Aggregation.MIN ? "min" : "max", List.of(column));

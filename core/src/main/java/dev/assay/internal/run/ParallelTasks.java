@@ -7,9 +7,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Runs tasks on a few threads, and outlives none of them. */
-public final class Workers {
-  private Workers() {}
+/** Runs tasks on a few threads, and returns once all of those have ended. */
+public final class ParallelTasks {
+  private ParallelTasks() {}
 
   /** The results in order. An interrupt reaches every task, which then ends with what it has. */
   public static <T, R> List<R> map(List<T> inputs, int threads, Function<T, R> task) {

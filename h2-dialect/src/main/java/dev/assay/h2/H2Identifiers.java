@@ -14,11 +14,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The words and names of some code, in upper case, and the dots between them.
+ * The identifiers and keywords of some SQL or Java source, in upper case, and the dots between
+ * them.
  *
  * @param writingPhrase those of them that show it to write, if any do
  */
-record H2Words(List<String> all, Optional<String> writingPhrase) {
+record H2Identifiers(List<String> all, Optional<String> writingPhrase) {
   /** H2 lets a query change rows that later checks read, and things that no rollback restores. */
   private static final List<String> WRITING_PHRASES =
       List.of(
@@ -55,26 +56,26 @@ record H2Words(List<String> all, Optional<String> writingPhrase) {
     return new Lexicon(Set.copyOf(features), List.of());
   }
 
-  static H2Words ofSql(String sql) {
+  static H2Identifiers ofSql(String sql) {
     return of(LEXICON.tokens(sql));
   }
 
-  static H2Words of(List<Token> tokens) {
+  static H2Identifiers of(List<Token> tokens) {
     List<String> words =
         tokens.stream()
             .filter(token -> token.is(DOT) || token.isName())
             .map(token -> folded(token.name()))
             .toList();
-    return new H2Words(words, phraseIn(words));
+    return new H2Identifiers(words, phraseIn(words));
   }
 
   /** A function reaches the database only through a connection, with SQL from its strings. */
-  static H2Words ofJava(String source) {
+  static H2Identifiers ofJava(String source) {
     List<String> strings = source.contains("Connection") ? strings(source) : List.of();
     List<String> words =
         strings.stream()
             .flatMap(text -> words(text.replaceAll("'[^']*+'", " ")).stream())
-            .map(H2Words::folded)
+            .map(H2Identifiers::folded)
             .toList();
     Optional<String> statement =
         strings.stream()
@@ -82,7 +83,7 @@ record H2Words(List<String> all, Optional<String> writingPhrase) {
             .filter(Matcher::lookingAt)
             .map(found -> folded(found.group(1)))
             .findFirst();
-    return new H2Words(words, statement.or(() -> phraseIn(words)));
+    return new H2Identifiers(words, statement.or(() -> phraseIn(words)));
   }
 
   static String folded(String name) {

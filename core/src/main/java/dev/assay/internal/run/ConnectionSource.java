@@ -7,12 +7,12 @@ import java.util.function.Function;
 import javax.sql.DataSource;
 
 /** Where a run's connection comes from. */
-public sealed interface Connector {
+public sealed interface ConnectionSource {
   /** Gives the work a connection that no other run uses meanwhile. */
   <T> T lend(Function<Connection, T> work);
 
   /** One is borrowed for each run, and closed after it. */
-  record Borrowed(DataSource dataSource) implements Connector {
+  record Borrowed(DataSource dataSource) implements ConnectionSource {
     @Override
     public <T> T lend(Function<Connection, T> work) {
       try (Connection connection = borrow()) {
@@ -33,7 +33,7 @@ public sealed interface Connector {
   }
 
   /** The caller's own, which stays open. Runs take turns, or they would undo each other's work. */
-  record Given(Connection connection) implements Connector {
+  record Given(Connection connection) implements ConnectionSource {
     @Override
     public synchronized <T> T lend(Function<Connection, T> work) {
       return work.apply(connection);

@@ -20,14 +20,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads rows as plain Java values, untouched by the JVM's time zone. */
-final class Fetching {
+final class ResultReader {
   /** Enough rows to hide the round trips, and few enough to keep memory flat. */
   static final int STREAMED = 1_000;
 
   /** PostgreSQL runs a query in parallel only if its result is fetched at once. */
   static final int AT_ONCE = 0;
 
-  private Fetching() {}
+  private ResultReader() {}
 
   /** Hands over each row, and returns a digest of them that does not depend on their order. */
   static long forEachRow(ResultSet result, Catalog catalog, Consumer<Readings> consumer)

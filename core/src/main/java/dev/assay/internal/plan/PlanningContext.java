@@ -10,12 +10,12 @@ import java.time.ZoneId;
 import java.util.function.Function;
 
 /**
- * What planning needs from a run.
+ * The run's dialect, clock and table lookup, as the planner needs them.
  *
  * @param tables resolves a source, or throws {@link CheckException}
  * @param keepsSnapshot false if each statement sees what others have committed since the last
  */
-public record Context(
+public record PlanningContext(
     Dialect dialect,
     Function<Source, Table> tables,
     Instant now,
@@ -23,7 +23,7 @@ public record Context(
     int samples,
     boolean keepsSnapshot,
     TableSubstitution substitution) {
-  public Context inZone(ZoneId other) {
-    return new Context(dialect, tables, now, other, samples, keepsSnapshot, substitution);
+  public PlanningContext inZone(ZoneId other) {
+    return new PlanningContext(dialect, tables, now, other, samples, keepsSnapshot, substitution);
   }
 }

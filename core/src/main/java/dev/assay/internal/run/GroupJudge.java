@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a segmented check's groups as they stream by, and keeps only the first that fail. */
-final class GroupTally {
+final class GroupJudge {
   /** The message counts them all. */
   private static final int MOST_LISTED = 20;
 
@@ -27,7 +27,7 @@ final class GroupTally {
   private boolean onlyWarns = true;
   private @Nullable ExpectationResult error;
 
-  GroupTally(String table, PlannedCheck check) {
+  GroupJudge(String table, PlannedCheck check) {
     this.table = table;
     this.check = check;
   }
@@ -83,7 +83,7 @@ final class GroupTally {
             failingGroups > 0 && onlyWarns,
             message,
             Optional.empty(),
-            check.listing().map(any -> rows));
+            check.badRowQueries().map(any -> rows));
     return ExpectationResult.of(table, check.check(), verdict.withSkippedRows(rows.skipped()))
         .withFailingGroups(listed);
   }

@@ -9,8 +9,8 @@ import dev.assay.catalog.CheckException;
 import dev.assay.internal.plan.Batch;
 import dev.assay.internal.plan.PlannedCheck;
 import dev.assay.internal.plan.Planner;
+import dev.assay.internal.plan.StatementFailure;
 import dev.assay.internal.plan.SuitePlan;
-import dev.assay.internal.plan.Unanswered;
 import dev.assay.sql.Syntax;
 import dev.assay.text.Text;
 import dev.assay.util.Lists;
@@ -18,17 +18,9 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One suite's way from its checks to its results: resolve, measure, judge, sample. */
-public final class Run {
+/** Runs one suite: plans it, sends its statements, judges the values and reads samples. */
+public record SuiteRun(Suite suite, Session session) {
   private static final Logger LOG = LoggerFactory.getLogger("dev.assay");
-
-  private final Suite suite;
-  private final Session session;
-
-  public Run(Suite suite, Session session) {
-    this.suite = suite;
-    this.session = session;
-  }
 
   public SuiteResult validate() {
     SuiteResult result;
@@ -55,13 +47,13 @@ public final class Run {
   }
 
   private SuiteResult run(SuitePlan plan) {
-    Answers answers = new Answers(suite.name(), plan);
-    Budget budget = new Budget(session);
-    BatchExecutor executor = new BatchExecutor(session, plan, budget, answers);
+    ResultCollector results = new ResultCollector(suite.name(), plan);
+    CostBudget budget = new CostBudget(session);
+    BatchExecutor executor = new BatchExecutor(session, plan, budget, results);
     List<Batch> batches = executor.batches();
     for (int done = 0;
         done < batches.size()
-            && !(session.options().stopsAtFirstFailure && isBlocked(plan, answers));
+            && !(session.options().stopsAtFirstFailure && isBlocked(plan, results));
         done++) {
       int before = done;
       executor.measure(
@@ -72,38 +64,39 @@ public final class Run {
                   .listener
                   .accept(new Progress(suite.name(), before, batches.size(), sql)));
     }
-    Sampling sampling = new Sampling(session, budget, answers);
-    List<ExpectationResult> results =
-        plan.checks().stream().map(check -> result(check, answers, sampling)).toList();
+    Sampler sampler = new Sampler(session, budget, results);
+
     return new SuiteResult(
         suite.name(),
         session.context().now(),
         session.elapsed(),
         executor.statements(),
-        answers.count(plan.rows()),
+        results.count(plan.rows()),
         suite.allowsEmpty(),
-        answers.count(plan.badRows()),
-        results);
+        results.count(plan.badRows()),
+        plan.checks().stream().map(check -> result(check, results, sampler)).toList());
   }
 
-  private static boolean isBlocked(SuitePlan plan, Answers answers) {
+  private static boolean isBlocked(SuitePlan plan, ResultCollector results) {
     return plan.checks().stream()
-        .flatMap(check -> answers.result(check).stream())
+        .flatMap(check -> results.result(check).stream())
         .anyMatch(result -> result.outcome() == Outcome.FAIL);
   }
 
-  private ExpectationResult result(PlannedCheck check, Answers answers, Sampling sampling) {
+  private ExpectationResult result(PlannedCheck check, ResultCollector results, Sampler sampler) {
     Syntax syntax = session.dialect().syntax();
     ExpectationResult result =
-        answers
+        results
             .result(check)
             .orElseGet(
                 () ->
                     check.result(
-                        suite.name(), Unanswered.notTried("the run stopped at the first failure")))
-            .withViolationsSql(check.listing().map(rows -> () -> rows.violations().sql(syntax)));
+                        suite.name(),
+                        StatementFailure.notTried("the run stopped at the first failure")))
+            .withViolationsSql(
+                check.badRowQueries().map(rows -> () -> rows.violations().sql(syntax)));
     try {
-      return result.withSamples(sampling.samples(check, result.failingRows().orElse(0)));
+      return result.withSamples(sampler.samples(check, result.failingRows().orElse(0)));
     } catch (CheckException failure) {
       return result.withMessage(result.message() + "; no samples: " + failure.getMessage());
     }

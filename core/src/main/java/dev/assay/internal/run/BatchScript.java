@@ -5,7 +5,7 @@ import dev.assay.addon.Database;
 import dev.assay.dialect.Catalog;
 import dev.assay.dialect.QueryStrategy;
 import dev.assay.internal.plan.Batch;
-import dev.assay.internal.plan.Context;
+import dev.assay.internal.plan.PlanningContext;
 import dev.assay.internal.plan.SuitePlan;
 import dev.assay.rule.Readings;
 import dev.assay.sql.Expr;
@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 /**
  * The SQL of one batch: its query, and the statements that make and drop any copies that it reads.
  */
-record Script(List<Script.Copy> copies, Script.Query query, List<Expr> located) {
+record BatchScript(List<BatchScript.Copy> copies, BatchScript.Query query, List<Expr> located) {
   /** A statement, and the query in it. */
   record Query(Select select, Plan.Step statement) {
     static Query of(String prefix, Select select, Select.Printed printed) {
@@ -40,16 +40,16 @@ record Script(List<Script.Copy> copies, Script.Query query, List<Expr> located) 
     }
   }
 
-  static Script of(Select select, List<Expr> located, Syntax syntax) {
+  static BatchScript of(Select select, List<Expr> located, Syntax syntax) {
     Select.Printed printed = select.printed(syntax);
     List<Copy> copies =
         printed.copies().stream()
             .map(copy -> Copy.of(copy.table().sql(syntax), copy.select(), syntax))
             .toList();
-    return new Script(copies, Query.of("", select, printed), located);
+    return new BatchScript(copies, Query.of("", select, printed), located);
   }
 
-  static Script of(Batch batch, SuitePlan plan, Context context) {
+  static BatchScript of(Batch batch, SuitePlan plan, PlanningContext context) {
     QueryStrategy.Rewritten query = batch.rewritten(plan.table(), context);
     return of(query.select(), query.located(), context.dialect().syntax());
   }
@@ -83,13 +83,13 @@ record Script(List<Script.Copy> copies, Script.Query query, List<Expr> located) 
     Database.Work<Long> reading =
         statements ->
             statements.query(
-                query.sql(), fetchSize, rows -> Fetching.forEachRow(rows, catalog, receiver));
+                query.sql(), fetchSize, rows -> ResultReader.forEachRow(rows, catalog, receiver));
     return statements -> {
       if (copies.isEmpty()) {
-        return session.gated(query.select(), reading);
+        return session.ifAdmitted(query.select(), reading);
       }
       for (Copy copy : copies) {
-        session.gated(copy.create().select(), same -> same.execute(copy.create().sql()));
+        session.ifAdmitted(copy.create().select(), same -> same.execute(copy.create().sql()));
       }
       long digest = reading.run(statements);
       for (Copy copy : copies) {
