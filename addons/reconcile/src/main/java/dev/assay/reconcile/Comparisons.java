@@ -4,10 +4,10 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import dev.assay.Check;
 import dev.assay.Expectations;
 import dev.assay.reconcile.internal.SameChecksum;
-import dev.assay.reconcile.internal.SameDistinctCount;
-import dev.assay.reconcile.internal.SameRowCount;
+import dev.assay.reconcile.internal.SameCount;
 import dev.assay.reconcile.internal.SameRows;
 import dev.assay.reconcile.internal.SameSum;
+import dev.assay.util.Arguments;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -20,9 +20,9 @@ import java.util.Optional;
 public final class Comparisons {
   private Comparisons() {}
 
-  /** Both sides have as many rows. */
+  /** Both sides have the same number of rows. */
   public static Check sameRowCount() {
-    return Expectations.check(new SameRowCount());
+    return Expectations.check(new SameCount(Optional.empty()));
   }
 
   /** An integer or decimal column has exactly the same sum. */
@@ -32,16 +32,15 @@ public final class Comparisons {
 
   /** The sums of a column are no further apart than the margin, which floating point needs. */
   public static Check sameSum(String column, double margin) {
-    if (!(margin >= 0 && Double.isFinite(margin))) {
-      throw new IllegalArgumentException("a margin is a number from 0 up, but is " + margin);
-    }
+    Arguments.check(
+        margin >= 0 && Double.isFinite(margin), "a margin is a number from 0 up, but is " + margin);
     return Expectations.check(
         new SameSum(column, Optional.of(BigDecimal.valueOf(margin).stripTrailingZeros())));
   }
 
-  /** A column has as many different values, NULL aside. */
+  /** A column has the same number of distinct values, not counting NULL. */
   public static Check sameDistinctCount(String column) {
-    return Expectations.check(new SameDistinctCount(column));
+    return Expectations.check(new SameCount(Optional.of(column)));
   }
 
   /** Both sides hold the same rows, each as often, in any order. Needs no key. */
@@ -54,9 +53,7 @@ public final class Comparisons {
    * and so do rows whose key repeats or has a NULL part. Takes a tolerance.
    */
   public static Check.OfRows sameRowsBy(String... key) {
-    if (key.length == 0) {
-      throw new IllegalArgumentException("name the key's columns; without one, use sameChecksum()");
-    }
+    Arguments.check(key.length > 0, "name the key's columns; without one, use sameChecksum()");
     return (Check.OfRows) Expectations.check(new SameRows(List.of(key)));
   }
 }

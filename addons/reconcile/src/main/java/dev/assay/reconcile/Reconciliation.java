@@ -7,7 +7,9 @@ import dev.assay.Check;
 import dev.assay.Expectation;
 import dev.assay.Suite;
 import dev.assay.reconcile.internal.ColumnChoice;
+import dev.assay.reconcile.internal.ReconciliationSpec;
 import dev.assay.reconcile.internal.TwoTableRule;
+import dev.assay.util.Arguments;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,16 +27,10 @@ import java.util.List;
  */
 @CheckReturnValue
 public final class Reconciliation {
-  private final Suite source;
-  private final Suite target;
-  private final ColumnChoice columns;
-  private final List<Check> checks;
+  private final ReconciliationSpec spec;
 
   private Reconciliation(Suite source, Suite target, ColumnChoice columns, List<Check> checks) {
-    this.source = source;
-    this.target = target;
-    this.columns = columns;
-    this.checks = checks;
+    this.spec = new ReconciliationSpec(source, target, columns, checks);
   }
 
   /**
@@ -47,78 +43,56 @@ public final class Reconciliation {
 
   /** Compares only these columns of the source, and the key. */
   public Reconciliation comparing(String... columns) {
-    if (columns.length == 0) {
-      throw new IllegalArgumentException("name at least one column to compare");
-    }
-    return with(this.columns.only(List.of(columns)));
+    Arguments.check(columns.length > 0, "name at least one column to compare");
+    return with(spec.columns().only(List.of(columns)));
   }
 
   /** Leaves out these columns, which either side may have. */
   public Reconciliation ignoring(String... columns) {
-    return with(this.columns.without(List.of(columns)));
+    return with(spec.columns().without(List.of(columns)));
   }
 
   /** Pairs a column of the source with one that has another name in the target. */
   public Reconciliation pairing(String sourceColumn, String targetColumn) {
-    return with(columns.pairing(sourceColumn, targetColumn));
+    return with(spec.columns().pairing(sourceColumn, targetColumn));
   }
 
   /** Adds checks from {@link Comparisons}. */
   public Reconciliation expect(Expectation... comparisons) {
-    List<Check> all = new ArrayList<>(checks);
+    List<Check> all = new ArrayList<>(spec.checks());
     for (Expectation comparison : comparisons) {
       comparison.checks().forEach(check -> all.add(comparison(check)));
     }
-    return new Reconciliation(source, target, columns, List.copyOf(all));
+    return new Reconciliation(spec.source(), spec.target(), spec.columns(), List.copyOf(all));
   }
 
-  /** The name that reports show, made of the names of both sides. */
-  String name() {
-    return source.name() + " against " + target.name();
-  }
-
-  Suite source() {
-    return source;
-  }
-
-  Suite target() {
-    return target;
-  }
-
-  List<Check> checks() {
-    return checks;
-  }
-
-  ColumnChoice columns() {
-    return columns;
+  ReconciliationSpec spec() {
+    return spec;
   }
 
   private Reconciliation with(ColumnChoice other) {
-    return new Reconciliation(source, target, other, checks);
+    return new Reconciliation(spec.source(), spec.target(), other, spec.checks());
   }
 
   private static Suite side(Suite suite) {
-    if (!suite.checks().isEmpty()) {
-      throw new IllegalArgumentException(
-          suite.name() + " has checks, which a reconciliation does not run; pass withoutChecks()");
-    }
+    Arguments.check(
+        suite.checks().isEmpty(),
+        suite.name() + " has checks, which a reconciliation does not run; pass withoutChecks()");
     return suite;
   }
 
   private static Check comparison(Check check) {
-    if (!(check.rule() instanceof TwoTableRule)) {
-      throw new IllegalArgumentException(
-          check.name() + " checks one table; a reconciliation takes the checks of Comparisons");
-    }
-    if (!check.conditions().isEmpty() || !check.segments().isEmpty()) {
-      throw new IllegalArgumentException(
-          check.name() + " takes no condition or segment; narrow both sides with where()");
-    }
+    Arguments.check(
+        check.rule() instanceof TwoTableRule,
+        check.name() + " checks one table; a reconciliation takes the checks of Comparisons");
+    Arguments.check(
+        check.conditions().isEmpty() && check.segments().isEmpty(),
+        check.name() + " takes no condition or segment; narrow both sides with where()");
     return check;
   }
 
   @Override
   public String toString() {
-    return name() + checks.stream().map(check -> "\n  " + check).collect(joining());
+    return spec.name() + spec.checks().stream().map(check -> "\n  " + check).collect(joining());
   }
 }

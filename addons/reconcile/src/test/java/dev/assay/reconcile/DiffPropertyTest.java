@@ -12,7 +12,7 @@ import dev.assay.ExpectationResult;
 import dev.assay.Sample;
 import dev.assay.Status;
 import dev.assay.ValidationReport;
-import dev.assay.reconcile.internal.Narrowing;
+import dev.assay.reconcile.internal.SplitLimits;
 import dev.assay.support.Engine;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,12 +71,12 @@ class DiffPropertyTest {
 
   /** Between them they split once and twice, and spool to memory and to a file. */
   @Provide
-  Arbitrary<Narrowing> narrowings() {
+  Arbitrary<SplitLimits> splitLimits() {
     return Arbitraries.of(
-        Narrowing.DEFAULT,
-        new Narrowing(1, 4_096, 0),
-        new Narrowing(1, 4_096, 20),
-        new Narrowing(1, 16, 0));
+        SplitLimits.DEFAULT,
+        new SplitLimits(1, 4_096, 0),
+        new SplitLimits(1, 4_096, 20),
+        new SplitLimits(1, 16, 0));
   }
 
   @Property(tries = 80, seed = "4", shrinking = ShrinkingMode.OFF)
@@ -86,7 +86,7 @@ class DiffPropertyTest {
       @ForAll("odd") List<Row> shared,
       @ForAll("odd") List<Row> onlyInSource,
       @ForAll("odd") List<Row> onlyInTarget,
-      @ForAll("narrowings") Narrowing narrowing) {
+      @ForAll("splitLimits") SplitLimits limits) {
     List<Row> source = padded(shared, onlyInSource);
     List<Row> target = padded(onlyInTarget, shared);
     TwoDatabases.fill(DATABASES.source(from), COLUMNS, source.stream().map(Row::sql).toList());
@@ -95,7 +95,7 @@ class DiffPropertyTest {
     ValidationReport report =
         DATABASES
             .between(from, to)
-            .with(narrowing)
+            .with(limits)
             .reconcile(
                 Reconciliation.of(table("t"), table("t"))
                     .expect(sameRowsBy("id", "part"), sameChecksum()));

@@ -18,7 +18,7 @@ import dev.assay.Sample;
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
-import dev.assay.reconcile.internal.Narrowing;
+import dev.assay.reconcile.internal.SplitLimits;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
 import java.sql.Connection;
@@ -232,7 +232,7 @@ class ReconcilerTest {
 
     ValidationReport report =
         Reconciler.on(Validator.on(DATABASES.source(engine).dataSource()))
-            .with(new Narrowing(1, 4_096, 100))
+            .with(new SplitLimits(1, 4_096, 100))
             .reconcile(butOne);
 
     assertThat(report.results().get(0).samples())

@@ -6,13 +6,19 @@ import static dev.assay.reconcile.Comparisons.sameDistinctCount;
 import static dev.assay.reconcile.Comparisons.sameRowsBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Named.named;
 
 import dev.assay.Check;
+import dev.assay.ExpectationResult;
 import dev.assay.Outcome;
 import dev.assay.Sample;
+import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
+import dev.assay.dialect.Dialect;
+import dev.assay.h2.H2Dialect;
+import dev.assay.postgres.PostgresDialect;
 import dev.assay.support.Engine;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -113,6 +119,47 @@ class ValuesTest {
       assertThat(report.result("same distinct count of v").message())
           .as("%s", values)
           .startsWith(distinct + " distinct value");
+    }
+  }
+
+  static Stream<Arguments> outsideDialects() {
+    return Stream.of(
+        Arguments.of(
+            Engine.POSTGRES,
+            named("wrapping PostgreSQL", OutsideDialect.wrapping(new PostgresDialect()))),
+        Arguments.of(Engine.H2, named("wrapping H2", OutsideDialect.wrapping(new H2Dialect()))),
+        Arguments.of(
+            Engine.POSTGRES, named("default spellings", OutsideDialect.withDefaultSpellings())));
+  }
+
+  @ParameterizedTest
+  @MethodSource("outsideDialects")
+  void aDialectFromOutsideTellsEqualTablesFromUnequalOnes(Engine from, Dialect dialect) {
+    Reconciler reconciler =
+        Reconciler.between(
+            Validator.on(DATABASES.source(from).dataSource()).withDialect(dialect),
+            Validator.on(DATABASES.target(Engine.H2).dataSource()));
+    Reconciliation both =
+        Reconciliation.of(table("t"), table("t")).expect(sameRowsBy("id"), sameChecksum());
+    for (Case values : CASES) {
+      List<String> source = numbered(values.source());
+      String columns = "id int, v " + values.targetType();
+      TwoDatabases.fill(DATABASES.source(from), "id int, v " + values.sourceType(), source);
+      TwoDatabases.fill(DATABASES.target(Engine.H2), columns, numbered(values.target()));
+      ValidationReport equal = reconciler.reconcile(both);
+      // Each row gets its neighbour's value.
+      DATABASES.target(Engine.H2).execute("UPDATE t SET id = MOD(id + 1, " + source.size() + ")");
+      ValidationReport unequal = reconciler.reconcile(both);
+
+      assertThat(equal.outcome()).as("%s%n%s", values, equal).isEqualTo(Outcome.PASS);
+      assertThat(unequal.results())
+          .as("%s%n%s", values, unequal)
+          .map(ExpectationResult::status)
+          .containsOnly(Status.FAILED);
+      assertThat(unequal.results().get(0).message())
+          .as("%s", values)
+          .endsWith("(100%): " + source.size() + " changed");
+      assertThat(unequal.results().get(0).samples()).isNotEmpty();
     }
   }
 

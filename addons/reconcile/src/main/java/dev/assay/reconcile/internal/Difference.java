@@ -2,8 +2,8 @@ package dev.assay.reconcile.internal;
 
 import java.util.Optional;
 
-/** A key that fails, with what each side holds for it. */
-record Difference(Difference.Kind kind, Key source, Key target) {
+/** A key that fails the diff, with each side's rows for it. */
+record Difference(Difference.Kind kind, KeyRows source, KeyRows target) {
   /** The ways to fail. */
   enum Kind {
     MISSING("missing", "missing from the target"),
@@ -13,18 +13,18 @@ record Difference(Difference.Kind kind, Key source, Key target) {
     NULL_KEY("NULL key", "with a NULL key");
 
     final String label;
-    final String afterCount;
+    final String phrase;
 
-    Kind(String label, String afterCount) {
+    Kind(String label, String phrase) {
       this.label = label;
-      this.afterCount = afterCount;
+      this.phrase = phrase;
     }
   }
 
-  /** A key that names no single row fails even where both sides agree: it matches nothing up. */
-  static Optional<Difference> between(Key source, Key target) {
+  /** A repeated or NULL key fails even if both sides agree, since it identifies no single row. */
+  static Optional<Difference> between(KeyRows source, KeyRows target) {
     Kind kind;
-    if (source.hash().equals(Digest.NULL_KEY)) {
+    if (source.hash().equals(RowHash.NULL_KEY)) {
       kind = Kind.NULL_KEY;
     } else if (source.rows() > 1 || target.rows() > 1) {
       kind = Kind.REPEATED_KEY;

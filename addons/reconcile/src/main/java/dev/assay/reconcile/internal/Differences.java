@@ -21,7 +21,7 @@ final class Differences {
     this.samples = samples;
   }
 
-  void note(Key source, Key target) {
+  void compare(KeyRows source, KeyRows target) {
     surplus += Math.max(0, target.rows() - source.rows());
     Difference.between(source, target).ifPresent(this::add);
   }
@@ -38,7 +38,7 @@ final class Differences {
     return rows.values().stream().mapToLong(Long::longValue).sum();
   }
 
-  /** The target's rows that no row of the source stands for. */
+  /** The number of target rows that have no counterpart in the source. */
   long surplus() {
     return surplus;
   }
@@ -56,7 +56,7 @@ final class Differences {
 
   String byKind() {
     return rows.entrySet().stream()
-        .map(kind -> Text.number(kind.getValue()) + " " + kind.getKey().afterCount)
+        .map(kind -> Text.number(kind.getValue()) + " " + kind.getKey().phrase)
         .collect(joining(", "));
   }
 }

@@ -2,31 +2,28 @@ package dev.assay.reconcile.internal;
 
 import dev.assay.rule.Description;
 import dev.assay.rule.Verdict;
+import dev.assay.sql.Expr;
 import dev.assay.text.Text;
 import java.util.List;
+import java.util.Optional;
 
 /** The hashes of all rows add up to the same number. */
-public record SameChecksum() implements Total {
+public record SameChecksum() implements AggregateComparison {
   @Override
   public Description describe() {
     return Description.of("sameChecksum", List.of(), "same checksum");
   }
 
   @Override
-  public Tally tally(Sides sides) {
-    List<Pair> columns = sides.compared();
-    return Tally.of(
-        sides,
-        side -> Digest.sum(Digest.of(columns, side, sides).number()),
-        (source, target) -> {
-          boolean same = Range.sum(source, Tally.VALUE).equals(Range.sum(target, Tally.VALUE));
-          return Verdict.of(
-              same,
-              "%s over %s; %s"
-                  .formatted(
-                      same ? "equal" : "different",
-                      Text.count(columns.size(), "column"),
-                      Tally.compared(source.count(Tally.ROWS), target.count(Tally.ROWS), "row")));
-        });
+  public Expr aggregate(Side side, Sides sides) {
+    return RowHash.sum(RowHash.of(sides.compared(), side, sides).number());
+  }
+
+  @Override
+  public Verdict judge(Optional<Number> source, Optional<Number> target, Sides sides) {
+    boolean same = RowHash.checksum(source).equals(RowHash.checksum(target));
+    String columns = Text.count(sides.compared().size(), "column");
+    String rows = SameCount.message(sides.source().rowCount(), sides.target().rowCount(), "row");
+    return Verdict.of(same, (same ? "equal" : "different") + " over " + columns + "; " + rows);
   }
 }

@@ -1,50 +1,58 @@
 package dev.assay.reconcile.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.assay.Suite;
 import dev.assay.addon.Database;
+import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
-import dev.assay.dialect.Dialect;
 import dev.assay.rule.Field;
 import dev.assay.rule.Readings;
 import dev.assay.rule.Rows;
+import dev.assay.sql.Aggregation;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** The rows of one side in their snapshot. */
+/** Queries the source or the target table in its snapshot. Errors say which of the two failed. */
 final class Side {
   /** Up to here a result is fetched at once, which lets PostgreSQL compute it in parallel. */
   private static final long MOST_ROWS_AT_ONCE = 20_000;
 
-  private final Role role;
+  private static final Expr ROW_COUNT = Aggregation.ROWS.of();
+
+  private final boolean isSource;
   private final Database database;
   private final Rows rows;
-
   private final Set<String> sensitive;
+  private final Map<Expr, Optional<Number>> measured = new HashMap<>();
   private int statements;
 
-  Side(Role role, Database database, Suite suite) {
-    this.role = role;
+  Side(boolean isSource, Database database, Suite suite) {
+    this.isSource = isSource;
     this.database = database;
-    this.rows = role.blame(() -> database.rows(suite));
-
+    this.rows = namingErrors(() -> database.rows(suite));
     this.sensitive =
         suite.sensitiveColumns().stream()
-            .map(name -> role.blame(() -> rows.table().column(name).name()))
+            .map(name -> namingErrors(() -> rows.table().column(name).name()))
             .collect(toSet());
   }
 
-  Role role() {
-    return role;
+  String label() {
+    return isSource ? "source" : "target";
   }
 
-  Dialect dialect() {
-    return database.dialect();
+  Database database() {
+    return database;
   }
 
   Table table() {
@@ -55,16 +63,16 @@ final class Side {
     return statements;
   }
 
-  int samples() {
-    return database.samples();
-  }
-
   Instant now() {
     return rows.now();
   }
 
   Field column(String name) {
-    return role.blame(() -> rows.column(name));
+    return namingErrors(() -> rows.column(name));
+  }
+
+  Field column(ColumnPair pair) {
+    return isSource ? pair.source() : pair.target();
   }
 
   boolean isSensitive(Field field) {
@@ -72,27 +80,68 @@ final class Side {
   }
 
   Select select(List<Expr> items) {
-    return role.blame(() -> rows.select(items));
+    return namingErrors(() -> rows.select(items));
   }
 
-  /** One row of aggregates over the rows in scope. */
-  Readings measure(List<Expr> aggregates) {
-    Select select = select(aggregates);
-    statements++;
-    return role.blame(() -> database.query(select)).get(0);
+  long rowCount() {
+    return valueOf(ROW_COUNT).orElseThrow().longValue();
   }
 
-  /** Hands over each row of a query that gives about so many at most. */
-  void read(Select select, long most, Consumer<Readings> row) {
-    statements++;
-    role.blame(
-        () -> {
-          if (most <= MOST_ROWS_AT_ONCE) {
-            database.query(select).forEach(row);
-          } else {
-            database.forEachRow(select, row);
+  /** An aggregate over the rows in scope, which is measured only once. Empty for NULL. */
+  Optional<Number> valueOf(Expr aggregate) {
+    if (!measured.containsKey(aggregate)) {
+      measure(List.of(aggregate));
+    }
+    return requireNonNull(measured.get(aggregate));
+  }
+
+  /** Measures several aggregates in one statement, for {@link #valueOf}. */
+  void prefetch(List<Expr> aggregates) {
+    try {
+      if (!aggregates.isEmpty()) {
+        measure(aggregates);
+      }
+    } catch (CheckException reportedWhenEvaluated) {
+      // Each is then measured alone, which finds the broken one.
+    }
+  }
+
+  private void measure(List<Expr> aggregates) {
+    List<Expr> items = Stream.concat(Stream.of(ROW_COUNT), aggregates.stream()).distinct().toList();
+    read(
+        select(items),
+        1,
+        row -> {
+          for (int i = 0; i < items.size(); i++) {
+            measured.put(items.get(i), row.value(i).map(Number.class::cast));
           }
-          return select;
         });
+  }
+
+  /** Runs a query, and streams its rows if many are expected. */
+  void read(Select select, long expectedRows, Consumer<Readings> row) {
+    statements++;
+    try {
+      if (expectedRows <= MOST_ROWS_AT_ONCE) {
+        database.query(select).forEach(row);
+      } else {
+        database.forEachRow(select, row);
+      }
+    } catch (CheckException failure) {
+      throw named(failure);
+    }
+  }
+
+  /** Runs the work, and adds this side's label to the message if it fails. */
+  <T> T namingErrors(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (CheckException failure) {
+      throw named(failure);
+    }
+  }
+
+  private CheckException named(CheckException failure) {
+    return new CheckException("in the " + label() + ": " + failure.getMessage());
   }
 }

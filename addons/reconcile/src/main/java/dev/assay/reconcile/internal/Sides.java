@@ -2,6 +2,7 @@ package dev.assay.reconcile.internal;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.assay.addon.Database;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.TableColumn;
 import dev.assay.rule.Field;
@@ -13,17 +14,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Both sides, and how their columns pair up. */
+/** The source and the target table. Matches their columns by name. */
 public final class Sides {
   private final Side source;
   private final Side target;
   private final ColumnChoice choice;
   private final Map<String, String> renamed = new HashMap<>();
 
-  Sides(Side source, Side target, ColumnChoice choice) {
-    this.source = source;
-    this.target = target;
-    this.choice = choice;
+  Sides(Database sourceDatabase, Database targetDatabase, ReconciliationSpec spec) {
+    this.source = new Side(true, sourceDatabase, spec.source());
+    this.target = new Side(false, targetDatabase, spec.target());
+    this.choice = spec.columns();
     choice
         .renamed()
         .forEach((from, to) -> renamed.put(source.column(from).name(), target.column(to).name()));
@@ -37,14 +38,14 @@ public final class Sides {
     return target;
   }
 
-  Pair pair(String sourceColumn) {
+  ColumnPair pair(String sourceColumn) {
     Field from = source.column(sourceColumn);
     Field to = target.column(counterpart(from.name()));
-    return new Pair(from, to, source.isSensitive(from) || target.isSensitive(to));
+    return new ColumnPair(from, to, source.isSensitive(from) || target.isSensitive(to));
   }
 
-  /** The columns that make up a row. One that only one side has is never passed over in silence. */
-  List<Pair> compared() {
+  /** The columns to compare. A column that only one side has is an error unless it is ignored. */
+  List<ColumnPair> compared() {
     choice.ignored().forEach(this::requireOnEitherSide);
     Set<String> notInSource = ignoredIn(source);
     Set<String> notInTarget = ignoredIn(target);
@@ -98,7 +99,7 @@ public final class Sides {
     if (!names.isEmpty()) {
       throw new CheckException(
           "only the %s has %s; use ignoring() or pairing()"
-              .formatted(side.role().label(), Text.list(names)));
+              .formatted(side.label(), Text.list(names)));
     }
   }
 }

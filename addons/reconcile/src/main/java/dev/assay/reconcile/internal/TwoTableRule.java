@@ -4,7 +4,7 @@ import dev.assay.rule.Dimension;
 import dev.assay.rule.ExternalRule;
 
 /** A rule on two tables, which only a reconciliation can evaluate. */
-public sealed interface TwoTableRule extends ExternalRule permits SameRows, Total {
+public sealed interface TwoTableRule extends ExternalRule permits SameRows, AggregateComparison {
   @Override
   default String reason() {
     return "this check compares two tables; put it in a Reconciliation";

@@ -4,13 +4,9 @@ import dev.assay.rule.Field;
 import java.util.function.Predicate;
 
 /** A column of the source and its counterpart in the target. */
-record Pair(Field source, Field target, boolean sensitive) {
+record ColumnPair(Field source, Field target, boolean sensitive) {
   String name() {
     return source.name();
-  }
-
-  Field on(Side side) {
-    return side.role().of(source, target);
   }
 
   boolean either(Predicate<Field> test) {

@@ -3,12 +3,15 @@ package dev.assay.reconcile.internal;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
+import dev.assay.util.Values;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The hashes of some columns of a row, on one side. */
-record Digest(List<Expr> texts) {
+/** SQL that hashes some columns of a row, given their canonical texts. */
+record RowHash(List<Expr> texts) {
   /** Stands for the hash of a key with a NULL part. It sorts first, and is its own prefix. */
   static final String NULL_KEY = "-";
 
@@ -18,8 +21,8 @@ record Digest(List<Expr> texts) {
   /** Few enough for Redshift's longest text, and for every parser's stack. */
   private static final int MOST_JOINED = 50;
 
-  static Digest of(List<Pair> columns, Side side, Sides sides) {
-    return new Digest(columns.stream().map(pair -> Canonical.of(pair, side, sides)).toList());
+  static RowHash of(List<ColumnPair> columns, Side side, Sides sides) {
+    return new RowHash(columns.stream().map(pair -> CanonicalText.of(pair, side, sides)).toList());
   }
 
   /** 32 hex digits. */
@@ -32,12 +35,18 @@ record Digest(List<Expr> texts) {
     return Aggregation.SUM.of(SqlFunction.SUMMAND.of(integer));
   }
 
+  /** The value of a {@link #sum}, which is 0 for no rows. */
+  static BigInteger checksum(Optional<?> sum) {
+    return sum.map(value -> Values.decimal((Number) value).toBigIntegerExact())
+        .orElse(BigInteger.ZERO);
+  }
+
   /** 60 bits, to be added up: a sum ignores order, and unlike XOR it notices a doubled row. */
   Expr number() {
     return SqlFunction.MD5_NUMBER.of(joined(texts));
   }
 
-  /** Texts that, put end to end, hold a short hash of each column in turn. */
+  /** A short hash of each column, concatenated in order and split into a few texts. */
   List<Expr> ofEachColumn() {
     List<Expr> hashes =
         texts.stream()
@@ -47,7 +56,8 @@ record Digest(List<Expr> texts) {
   }
 
   static Expr prefix(Expr hex, int digits) {
-    return Expr.template("LEFT({0}, " + digits + ")", hex);
+    // SqlFunction.LEFT counts code points, for which H2 needs a slow pattern.
+    return Expr.template("SUBSTRING({0} FROM 1 FOR {1})", hex, Expr.literal(digits));
   }
 
   private Expr joined(List<Expr> parts) {

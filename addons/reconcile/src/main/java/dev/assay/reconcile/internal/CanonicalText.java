@@ -12,37 +12,32 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * A value as text that is the same on both sides exactly when the value is. It is NULL for NULL,
- * never empty, and has a comma only between quotes, so texts can be joined with commas.
+ * SQL that writes a value as text, which is equal on both sides exactly when the values are. It is
+ * NULL for NULL, never empty, and has a comma only between quotes, so texts can be joined with
+ * commas.
  */
-final class Canonical {
+record CanonicalText(ColumnPair pair, Field field, List<Dialect> dialects) {
   private static final Set<String> BINARY =
       Set.of("bytea", "varbyte", "varbinary", "binary", "binary varying", "binary large object");
 
-  /** Where the length of a text is limited, longer columns than this join a row as hashes. */
+  /**
+   * Where a database limits the length of text, longer columns are hashed before they are joined.
+   */
   private static final int LONGEST_JOINED_TEXT = 256;
 
   private static final Expr QUOTE = Expr.literal("\"");
 
-  private final Pair pair;
-  private final Field field;
-  private final List<Dialect> dialects;
-
-  private Canonical(Pair pair, Side side, Sides sides) {
-    this.pair = pair;
-    this.field = pair.on(side);
-    this.dialects = List.of(sides.source().dialect(), sides.target().dialect());
-  }
-
   /** Throws if the two columns' types have no text in common. */
-  static Expr of(Pair pair, Side side, Sides sides) {
-    return new Canonical(pair, side, sides).text();
+  static Expr of(ColumnPair pair, Side side, Sides sides) {
+    List<Dialect> dialects =
+        List.of(sides.source().database().dialect(), sides.target().database().dialect());
+    return new CanonicalText(pair, side.column(pair), dialects).text();
   }
 
   private Expr text() {
-    if (pair.both(column -> column.family().isNumber()) && pair.either(Floats::holds)) {
-      return Floats.exactText(field);
-    } else if (pair.both(Canonical::isExactNumber)) {
+    if (pair.both(column -> column.family().isNumber()) && pair.either(Field::isFloating)) {
+      return FloatText.of(field);
+    } else if (pair.both(CanonicalText::isExactNumber)) {
       return exactNumber();
     } else if (pair.both(column -> column.family().isPointInTime())) {
       return pointInTime();
@@ -66,18 +61,19 @@ final class Canonical {
   private Expr exactNumber() {
     return switch (field.family()) {
       case BOOLEAN ->
-          Expr.template("CASE WHEN {0} THEN '1' WHEN NOT {0} THEN '0' END", field.value());
+          new Expr.Case(
+              field.value(), Expr.literal("1"), field.value().not().then(Expr.literal("0")));
       case DECIMAL -> SqlFunction.DECIMAL_TEXT.of(field.value());
       default -> SqlFunction.SHORT_TEXT.of(field.value());
     };
   }
 
-  /** Clock readings of one zone are compared as they are: a change of time would merge some. */
+  /** Local timestamps of one zone stay local: in UTC, daylight saving would make some equal. */
   private Expr pointInTime() {
     if (pair.both(column -> column.family() == TypeFamily.DATE)) {
       return SqlFunction.SHORT_TEXT.of(field.value());
     }
-    if (!isOfOneZone() || pair.either(column -> column.family() == TypeFamily.TIMESTAMP_TZ)) {
+    if (!isSameZone() || pair.either(column -> column.family() == TypeFamily.TIMESTAMP_TZ)) {
       return SqlFunction.UTC_TEXT.of(
           field.family() == TypeFamily.TIMESTAMP_TZ
               ? field.value()
@@ -87,7 +83,7 @@ final class Canonical {
         field.family() == TypeFamily.DATE ? field.value().cast("TIMESTAMP") : field.value());
   }
 
-  private boolean isOfOneZone() {
+  private boolean isSameZone() {
     return pair.source().zone().normalized().equals(pair.target().zone().normalized());
   }
 
@@ -95,29 +91,25 @@ final class Canonical {
     boolean jsonAndText =
         pair.either(column -> column.family() == TypeFamily.JSON)
             && pair.either(column -> column.family() == TypeFamily.TEXT);
-    boolean oneType =
+    boolean sameType =
         dialects.get(0).getClass().equals(dialects.get(1).getClass())
             && (pair.source().type().name().equals(pair.target().type().name())
                 || pair.both(column -> column.family() == TypeFamily.JSON));
-    if (oneType) {
+    if (sameType) {
       // Instants inside an array or a range are printed in their side's zone.
-      boolean zonesDiffer = !isOfOneZone() && field.type().name().matches("timestamptz.*|tstz.*");
-      return ownText(field)
+      boolean zonesDiffer = !isSameZone() && field.type().name().matches("timestamptz.*|tstz.*");
+      Expr normal = SqlFunction.NORMAL_TEXT.of(field.value(), Expr.literal(field.type().name()));
+      return nativeText(field)
           .filter(text -> !zonesDiffer)
-          .map(
-              text ->
-                  field.type().textForm().isPresent()
-                      ? text
-                      : SqlFunction.NORMAL_TEXT.of(
-                          field.value(), Expr.literal(field.type().name())));
+          .map(text -> field.type().textForm().isPresent() ? text : normal);
     } else if (!jsonAndText) {
       return Optional.empty();
     }
-    return field.family() == TypeFamily.TEXT ? Optional.of(field.text()) : ownText(field);
+    return field.family() == TypeFamily.TEXT ? Optional.of(field.text()) : nativeText(field);
   }
 
   /** The database's own text for a value of any other type, if no two values share one. */
-  static Optional<Expr> ownText(Field field) {
+  static Optional<Expr> nativeText(Field field) {
     ColumnType type = field.type();
     boolean isExact =
         type.has(ColumnType.Trait.EXACT_TEXT)

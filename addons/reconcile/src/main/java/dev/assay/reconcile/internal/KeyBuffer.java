@@ -17,34 +17,34 @@ import org.jspecify.annotations.Nullable;
  * Holds the source's keys while the target's are read, since one connection streams one result at a
  * time. Many keys go to a temporary file, which holds only hashes and counts.
  */
-final class Spool implements AutoCloseable {
+final class KeyBuffer implements AutoCloseable {
   private final ByteArrayOutputStream memory = new ByteArrayOutputStream();
   private final @Nullable Path file;
   private final DataOutputStream out;
   private @Nullable DataInputStream in;
   private long unread;
 
-  Spool(boolean fitsInMemory) throws IOException {
+  KeyBuffer(boolean fitsInMemory) throws IOException {
     file = fitsInMemory ? null : Files.createTempFile("assay-diff", ".bin");
     out =
         new DataOutputStream(
             file == null ? memory : new BufferedOutputStream(Files.newOutputStream(file)));
   }
 
-  void add(Key key) {
+  void add(KeyRows key) {
     try {
       out.writeUTF(key.hash());
       out.writeLong(key.rows());
       out.writeLong(key.rowHash());
-      out.writeLong(key.before());
+      out.writeLong(key.offset());
       unread++;
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
   }
 
-  /** The next key in the order of adding, which ends with the first call. */
-  @Nullable Key next() {
+  /** The next key in the order of adding. No key can be added after the first call. */
+  @Nullable KeyRows next() {
     try {
       if (in == null) {
         out.close();
@@ -55,7 +55,7 @@ final class Spool implements AutoCloseable {
                     : new BufferedInputStream(Files.newInputStream(file)));
       }
       return unread-- > 0
-          ? new Key(in.readUTF(), in.readLong(), in.readLong(), in.readLong())
+          ? new KeyRows(in.readUTF(), in.readLong(), in.readLong(), in.readLong())
           : null;
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);

@@ -21,20 +21,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Fetches the rows behind a few differences: the key, and both values of each changed column.
  *
- * @param columns the key's first
- * @param ranges those whose keys were listed
+ * @param columns the key columns, and then the others
+ * @param ranges the hash ranges whose keys were listed
  */
-record Samples(int keyColumns, List<Pair> columns, Suspects ranges) {
+record DiffSampler(int keyColumns, List<ColumnPair> columns, HashRanges ranges) {
   private static final int MOST_CHANGES_SHOWN = 5;
 
   private record Row(List<@Nullable Object> values, String columnHashes) {
     boolean differsIn(int column, Row other) {
-      int from = column * Digest.COLUMN_DIGITS;
-      return !columnHashes.regionMatches(from, other.columnHashes, from, Digest.COLUMN_DIGITS);
+      int from = column * RowHash.COLUMN_DIGITS;
+      return !columnHashes.regionMatches(from, other.columnHashes, from, RowHash.COLUMN_DIGITS);
     }
   }
 
-  List<Sample> of(List<Difference> differences, KeyedSide source, KeyedSide target) {
+  List<Sample> of(List<Difference> differences, DiffQueries source, DiffQueries target) {
     Map<String, Row> inSource = fetch(source, differences.stream().map(Difference::source));
     Map<String, Row> inTarget = fetch(target, differences.stream().map(Difference::target));
     List<Sample> samples = new ArrayList<>();
@@ -71,8 +71,8 @@ record Samples(int keyColumns, List<Pair> columns, Suspects ranges) {
     }
   }
 
-  private Map<String, Row> fetch(KeyedSide side, Stream<Key> wanted) {
-    List<Key> keys = wanted.filter(key -> key.rows() > 0).toList();
+  private Map<String, Row> fetch(DiffQueries side, Stream<KeyRows> wanted) {
+    List<KeyRows> keys = wanted.filter(key -> key.rows() > 0).toList();
     Map<String, Row> rows = new HashMap<>();
     if (keys.isEmpty()) {
       return rows;
@@ -84,7 +84,7 @@ record Samples(int keyColumns, List<Pair> columns, Suspects ranges) {
         .read(
             side.rowsOf(keys, ranges, items),
             keys.size(),
-            readings -> rows.put(KeyedSide.hash(readings), row(readings)));
+            readings -> rows.put(DiffQueries.hash(readings), row(readings)));
     return rows;
   }
 
@@ -99,8 +99,8 @@ record Samples(int keyColumns, List<Pair> columns, Suspects ranges) {
   }
 
   /** Masks and cuts a value before it leaves the database. */
-  private static Expr shown(Pair pair, Side side) {
-    Field field = pair.on(side);
+  private static Expr shown(ColumnPair pair, Side side) {
+    Field field = side.column(pair);
     if (pair.sensitive()) {
       return field.isPresent().then(Expr.literal(Text.MASK));
     }
@@ -108,7 +108,8 @@ record Samples(int keyColumns, List<Pair> columns, Suspects ranges) {
         switch (field.family()) {
           case TEXT -> Optional.of(field.text());
           case JSON, OTHER ->
-              Optional.of(Canonical.ownText(field).orElse(SqlFunction.HEX.of(field.value())));
+              Optional.of(
+                  CanonicalText.nativeText(field).orElse(SqlFunction.HEX.of(field.value())));
           default -> Optional.empty();
         };
     return text.map(whole -> SqlFunction.LEFT.of(whole, Expr.literal(Text.LONGEST_VALUE + 1)))

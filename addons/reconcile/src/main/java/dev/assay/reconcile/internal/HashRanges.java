@@ -5,19 +5,19 @@ import dev.assay.sql.Expr;
 import java.util.List;
 
 /**
- * The ranges of the key's hash in which the sides may differ.
+ * Some ranges of the key's hash, such as those in which the sides differ.
  *
- * @param prefixes of so many hex digits each; no digits stand for every row
+ * @param prefixes each of {@code digits} hex digits; the empty prefix stands for every row
  * @param keys how many keys they hold on the side that has more
  */
-record Suspects(int digits, List<String> prefixes, long keys) {
-  static final Suspects ALL = new Suspects(0, List.of(""), Long.MAX_VALUE);
+record HashRanges(int digits, List<String> prefixes, long keys) {
+  static final HashRanges ALL = new HashRanges(0, List.of(""), Long.MAX_VALUE);
 
   /** Whether a hash lies in one of the ranges. */
-  Expr include(Expr hash) {
+  Expr contain(Expr hash) {
     return digits == 0
         ? Constant.TRUE
-        : new Expr.In(Digest.prefix(hash, digits), prefixes.stream().map(Expr::literal).toList());
+        : new Expr.In(RowHash.prefix(hash, digits), prefixes.stream().map(Expr::literal).toList());
   }
 
   /** The prefix of the range that a hash lies in. */
