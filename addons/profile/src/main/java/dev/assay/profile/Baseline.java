@@ -8,38 +8,39 @@ import dev.assay.Suite;
 import dev.assay.catalog.TableColumn;
 import dev.assay.contracts.Contract;
 import dev.assay.profile.internal.suggest.JavaSource;
-import dev.assay.profile.internal.suggest.Trial;
+import dev.assay.profile.internal.suggest.Suggester;
 import dev.assay.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * A first set of checks for a table, all of which passed on it. What the catalog declares, presence
- * and keys block a run; what was inferred from values only warns. Holds no personal value.
+ * A first set of checks for a table, all of which passed on it. Declared constraints, not-null
+ * checks and keys are blocking; other checks that were inferred from values only warn. Holds no
+ * personal value.
  */
 public final class Baseline {
-  private final Trial trial;
+  private final Suggester.Result verified;
   private final Profile profile;
 
-  Baseline(Trial trial, Profile profile) {
-    this.trial = trial;
+  Baseline(Suggester.Result verified, Profile profile) {
+    this.verified = verified;
     this.profile = profile;
   }
 
   /** The checks, on the same table and scope. Columns that look personal are sensitive in it. */
   public Suite suite() {
-    return trial.suite();
+    return verified.suite();
   }
 
   /** Each check with its evidence. */
   public List<Suggestion> suggestions() {
-    return trial.kept();
+    return verified.kept();
   }
 
-  /** Why, for each column that could not be read and each drafted check that did not pass. */
+  /** A reason for each column that could not be read and each drafted check that did not pass. */
   public List<String> leftOut() {
-    return trial.leftOut();
+    return verified.leftOut();
   }
 
   /** The profile that the checks were drafted from. */

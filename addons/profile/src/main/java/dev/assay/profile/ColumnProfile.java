@@ -12,7 +12,7 @@ import java.util.Optional;
  * @param range empty where values are withheld, and for JSON, binary and other opaque types
  * @param lengths for text that has a value
  * @param approximate the distribution, which may be scaled up from a sample; see {@link #exact}
- * @param estimated whether it is
+ * @param estimated whether the distribution comes from a sample
  */
 public record ColumnProfile(
     TableColumn column,
@@ -24,7 +24,7 @@ public record ColumnProfile(
     Optional<ColumnProfile.Lengths> lengths,
     Distribution approximate,
     boolean estimated) {
-  /** How far a column's values may travel. */
+  /** Whether a column's values are shown, and if not, why. */
   public enum Privacy {
     /** Its values are shown. */
     ORDINARY,

@@ -8,7 +8,7 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 
 /**
- * How a column's values are spread. NULL plays no part, and NaN and infinite numbers count only as
+ * How a column's values are spread. NULL is ignored, and NaN and infinite numbers count only as
  * distinct values. Where values are withheld, the mean, percentiles and top values are empty.
  *
  * @param distinct empty for JSON, binary and other opaque types

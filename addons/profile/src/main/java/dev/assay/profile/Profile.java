@@ -12,7 +12,7 @@ import java.util.Optional;
  *
  * @param rows the rows in scope
  * @param fraction the share of those rows whose values were counted; 1 for all
- * @param skipped why, for each column that could not be read, by its name
+ * @param skipped the reason for each column that could not be read, by its name
  * @param storage on Redshift, if the user may read {@code SVV_TABLE_INFO}
  * @param scans how many statements read the table's values
  */

@@ -9,7 +9,6 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
@@ -32,17 +31,14 @@ final class ProfileText {
             .filter(length -> length <= WIDEST_NAME)
             .max()
             .orElse(0);
-    Stream<String> skipped =
-        profile.skipped().entrySet().stream()
-            .map(
-                why ->
-                    Text.printable(padded(why.getKey(), width) + "  skipped: " + why.getValue()));
-    return Text.printable(heading(profile))
-        + profile.storage().map(storage -> "\n" + Text.printable(storage(storage))).orElse("")
-        + "\n"
-        + Stream.concat(profile.columns().stream().map(column -> block(column, width)), skipped)
-            .map(block -> "\n  " + block)
-            .collect(joining());
+    List<String> lines = new ArrayList<>(List.of(Text.printable(heading(profile))));
+    profile.storage().ifPresent(storage -> lines.add(Text.printable(storage(storage))));
+    lines.add("");
+    profile.columns().forEach(column -> lines.add("  " + block(column, width)));
+    profile
+        .skipped()
+        .forEach((name, why) -> lines.add("  " + line(name, width, "skipped: " + why)));
+    return String.join("\n", lines);
   }
 
   static String of(ColumnProfile column) {
@@ -50,17 +46,13 @@ final class ProfileText {
   }
 
   private static String heading(Profile profile) {
-    return "%s: %s, %s (%s%s)"
-        .formatted(
-            profile.table(),
-            Text.count(profile.rows(), "row"),
-            Text.count(profile.columns().size() + profile.skipped().size(), "column"),
-            Text.count(profile.scans(), "scan"),
-            profile.fraction() < 1
-                ? "; distributions estimated from a "
-                    + figure(100 * profile.fraction())
-                    + "% sample"
-                : "");
+    String rows = Text.count(profile.rows(), "row");
+    String columns = Text.count(profile.columns().size() + profile.skipped().size(), "column");
+    String scans = Text.count(profile.scans(), "scan");
+    if (profile.fraction() < 1) {
+      scans += "; distributions estimated from a " + rounded(100 * profile.fraction()) + "% sample";
+    }
+    return "%s: %s, %s (%s)".formatted(profile.table(), rows, columns, scans);
   }
 
   private static String storage(Storage storage) {
@@ -68,12 +60,12 @@ final class ProfileText {
     facts.add(Text.number(storage.megabytes()) + " MB");
     facts.add(Text.count(storage.storedRows(), "stored row"));
     facts.add("distribution " + storage.distribution());
-    storage.skew().ifPresent(skew -> facts.add("skew " + figure(skew)));
+    storage.skew().ifPresent(skew -> facts.add("skew " + rounded(skew)));
     storage.sortKey().ifPresent(key -> facts.add("sorted by " + key));
-    storage.unsortedPercent().ifPresent(share -> facts.add(figure(share) + "% unsorted"));
+    storage.unsortedPercent().ifPresent(share -> facts.add(rounded(share) + "% unsorted"));
     storage
         .staleStatisticsPercent()
-        .ifPresent(share -> facts.add("statistics " + figure(share) + "% stale"));
+        .ifPresent(share -> facts.add("statistics " + rounded(share) + "% stale"));
     return String.join(", ", facts);
   }
 
@@ -88,16 +80,15 @@ final class ProfileText {
     if (column.notFinite() > 0) {
       facts.add(Text.number(column.notFinite()) + " not finite");
     }
-    facts.addAll(
-        switch (column.privacy()) {
-          case ORDINARY -> List.<String>of();
-          case WITHHELD -> List.of("values withheld");
-          case PERSONAL -> List.of("looks personal");
-          case SENSITIVE -> List.of("sensitive");
-        });
+    switch (column.privacy()) {
+      case ORDINARY -> {}
+      case WITHHELD -> facts.add("values withheld");
+      case PERSONAL -> facts.add("looks personal");
+      case SENSITIVE -> facts.add("sensitive");
+    }
     Stream<String> details =
         Stream.of(text(column), range(column), percentiles(column), top(column));
-    return Text.printable(padded(column.name(), width) + "  " + String.join(", ", facts))
+    return line(column.name(), width, String.join(", ", facts))
         + details
             .filter(line -> !line.isEmpty())
             .map(line -> DETAIL_INDENT + Text.printable(line))
@@ -105,15 +96,15 @@ final class ProfileText {
   }
 
   private static String text(ColumnProfile column) {
-    Optional<String> form =
-        Forms.usual(column)
-            .map(
-                usual ->
-                    share(column.approximate().forms().getOrDefault(usual, 0L), column)
-                        + " "
-                        + Forms.plural(usual));
-    return Stream.concat(column.lengths().map(ProfileText::lengths).stream(), form.stream())
-        .collect(joining(", "));
+    List<String> facts = new ArrayList<>();
+    column.lengths().ifPresent(lengths -> facts.add(lengths(lengths)));
+    Forms.usual(column).ifPresent(form -> facts.add(form(form, column)));
+    return String.join(", ", facts);
+  }
+
+  private static String form(Form form, ColumnProfile column) {
+    long values = column.approximate().forms().getOrDefault(form, 0L);
+    return share(values, column) + " " + Forms.definition(form).plural();
   }
 
   private static String lengths(ColumnProfile.Lengths lengths) {
@@ -127,25 +118,22 @@ final class ProfileText {
   private static String range(ColumnProfile column) {
     OptionalDouble mean = column.approximate().mean();
     return column.range().map(it -> "from " + value(it.min()) + " to " + value(it.max())).orElse("")
-        + (mean.isPresent() ? ", mean " + about(column) + figure(mean.getAsDouble()) : "");
+        + (mean.isPresent() ? ", mean " + about(column) + rounded(mean.getAsDouble()) : "");
   }
 
-  /** Five timestamps would not fit a line. */
+  /** Times get only their median, since five timestamps would not fit a line. */
   private static String percentiles(ColumnProfile column) {
     Map<Integer, Object> percentiles = column.approximate().percentiles();
-    boolean numbers = column.approximate().mean().isPresent();
+    if (column.approximate().mean().isEmpty()) {
+      Object median = percentiles.get(50);
+      return median == null ? "" : "median " + about(column) + value(median);
+    }
     return percentiles.entrySet().stream()
-        .filter(at -> numbers || at.getKey() == 50)
-        .map(
-            at ->
-                (numbers ? "p" + at.getKey() : "median")
-                    + " "
-                    + about(column)
-                    + value(at.getValue()))
+        .map(at -> "p" + at.getKey() + " " + about(column) + value(at.getValue()))
         .collect(joining(", "));
   }
 
-  /** A value that one row in a hundred does not have says little about the column. */
+  /** A value that under 1% of the rows have says little about the column. */
   private static String top(ColumnProfile column) {
     String line = "";
     for (Distribution.Frequency top :
@@ -163,7 +151,7 @@ final class ProfileText {
     return about(column) + Text.percent(values, column.present());
   }
 
-  /** Goes before each figure of the distribution, so that none can be quoted as exact. */
+  /** Goes before each number of the distribution, so that none can be quoted as exact. */
   private static String about(ColumnProfile column) {
     return column.estimated() ? "about " : "";
   }
@@ -177,15 +165,15 @@ final class ProfileText {
         : "'" + text.substring(0, text.offsetByCodePoints(0, WIDEST_VALUE)) + "...'";
   }
 
-  private static String figure(double number) {
+  private static String rounded(double number) {
     BigDecimal exact = BigDecimal.valueOf(number);
     int whole = exact.precision() - exact.scale();
     int digits = whole > MOST_DIGITS ? FEWEST_DIGITS : Math.max(FEWEST_DIGITS, whole);
-    BigDecimal rounded = exact.round(new MathContext(digits)).stripTrailingZeros();
-    return Math.abs(whole) > MOST_DIGITS ? rounded.toString() : rounded.toPlainString();
+    BigDecimal shown = exact.round(new MathContext(digits)).stripTrailingZeros();
+    return Math.abs(whole) > MOST_DIGITS ? shown.toString() : shown.toPlainString();
   }
 
-  private static String padded(String text, int width) {
-    return text + " ".repeat(Math.max(0, width - text.length()));
+  private static String line(String name, int width, String text) {
+    return Text.printable(name + " ".repeat(Math.max(0, width - name.length())) + "  " + text);
   }
 }

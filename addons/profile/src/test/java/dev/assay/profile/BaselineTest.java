@@ -83,19 +83,19 @@ class BaselineTest {
             t: 28 suggested checks
 
               row count at least 1: it has 1,000 rows
-              order_id unique: named like a key; a repeat in none of 1,000 values
+              order_id unique: named like a key; 1,000 of 1,000 values are distinct
               created_at fresh within 7d, as a warning: it has values from the last 3 days
-              shipped_at at least column created_at, as a warning: earlier in none of 1,000 rows
+              shipped_at at least column created_at, as a warning: none of 1,000 rows has them out of order
               order_id not null: NULL in none of 1,000 rows
               store_id not null: NULL in none of 1,000 rows
               status not null: NULL in none of 1,000 rows
-              status in (paid, shipped), as a warning: something else in none of 1,000 values
+              status in (paid, shipped), as a warning: 1,000 of 1,000 values are in this list
               quantity not null: NULL in none of 1,000 rows
               quantity at least 1, as a warning: none of 1,000 values is below 1
-              quantity at most 100, as a warning: none of 1,000 values reaches a tenth of that
+              quantity at most 100, as a warning: the largest of 1,000 values is 5
               total not null: NULL in none of 1,000 rows
-              total at least 0, as a warning: negative in none of 1,000 values
-              total at most 10000, as a warning: none of 1,000 values reaches a tenth of that
+              total at least 0, as a warning: none of 1,000 values is negative
+              total at most 10000, as a warning: the largest of 1,000 values is 699.5
               email not null: NULL in none of 1,000 rows
               email has format EMAIL, as a warning: 1,000 of 1,000 values are e-mail addresses
               handler not null: NULL in none of 1,000 rows
@@ -105,10 +105,10 @@ class BaselineTest {
               coupon not null, tolerating 20%, as a warning: NULL in 50 of 1,000 rows
               coupon length at least 1, as a warning: none of 950 values is empty
               created_at not null: NULL in none of 1,000 rows
-              created_at at least 2010-01-01, as a warning: none of 1,000 values is within ten years of that
+              created_at at least 2010-01-01, as a warning: the earliest of 1,000 values is in 2026
               created_at not in future, as a warning: none of 1,000 values is in the future
               shipped_at not null: NULL in none of 1,000 rows
-              shipped_at at least 2010-01-01, as a warning: none of 1,000 values is within ten years of that
+              shipped_at at least 2010-01-01, as a warning: the earliest of 1,000 values is in 2026
               shipped_at not in future, as a warning: none of 1,000 values is in the future""");
   }
 
@@ -139,6 +139,30 @@ class BaselineTest {
                 assertThat(text)
                     .contains("shipped", "NULL in 50 of 1,000 rows")
                     .doesNotContain("example.org", "annabel"));
+  }
+
+  @Test
+  void evidenceHasOnlyValuesThatAProfileShowsByDefault() {
+    Baseline baseline =
+        TABLES
+            .fill(
+                Engine.H2,
+                "change numeric(4, 2), caller bigint, salary int, bonus int",
+                repeated(
+                    i ->
+                        i % 2 == 0
+                            ? "57.95, 4155550123, 91234, 7654"
+                            : "-3.5, 4155550177, 85678, 4321"))
+            .withAllValues()
+            .suggest(T.sensitive("bonus"));
+
+    assertThat(List.of(baseline.toString(), baseline.javaSource(), baseline.contract().text()))
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains("the largest of 100 values is 57.95, and the smallest -3.5")
+                    .contains("the longest of 100 values has 10 digits")
+                    .doesNotContain("4155550", "91234", "85678", "7654", "4321"));
   }
 
   @Test
@@ -322,7 +346,7 @@ class BaselineTest {
 
     assertThat(sampled.suite()).isEqualTo(profiler.suggest(T).suite());
     assertThat(sampled.toString())
-        .contains("status in (new, paid, refunded)", "broken in 160 of 8,000 rows")
+        .contains("status in (new, paid, refunded)", "fails in 160 of 8,000 rows")
         .doesNotContain("about");
   }
 

@@ -61,7 +61,7 @@ class ProfilingGuideTest {
           .contains(
               "public final class OrdersChecks",
               """
-                          // something else in none of 1,000 values
+                          // 1,000 of 1,000 values are in this list
                           column("status").in("paid", "shipped").asWarning(),
                           // NULL in 20 of 1,000 rows
                           column("total").notNull().tolerating(percent(10)).asWarning(),

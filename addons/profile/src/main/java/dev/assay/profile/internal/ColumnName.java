@@ -6,7 +6,9 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** What a column's name says about it. Words are split at punctuation, digits and humps. */
+/**
+ * Guesses a column's purpose from its name. Words are split at punctuation, digits and camel case.
+ */
 public record ColumnName(List<String> words) {
   private static final Pattern BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
 
@@ -29,7 +31,7 @@ public record ColumnName(List<String> words) {
               + "|socialsecurity|account(?:no|num)"
               + "|(?:first|last|full|given|family|middle|user|display|maiden)name");
 
-  /** A text column that ends in one of these names somebody. */
+  /** A text column that ends in one of these holds a person's name. */
   private static final Set<String> PEOPLE =
       words(
           """

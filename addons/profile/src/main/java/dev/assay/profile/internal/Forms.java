@@ -20,32 +20,40 @@ public final class Forms {
   private static final int DECIMALS = 18;
 
   /**
-   * How to test for a form.
+   * How to name a form and test for it.
    *
-   * @param outlines LIKE patterns, of which every value of the form fits one; they are cheap
-   * @param java the call on a column
+   * @param plural as in "e-mail addresses"
+   * @param check its check, and {@code java} the source code of that call
+   * @param likePatterns a cheap first test: every value of the form is LIKE one of these
    */
-  public record Test(List<String> outlines, Function<Column, RowExpectation> check, String java) {}
+  public record Definition(
+      String plural,
+      Function<Column, RowExpectation> check,
+      String java,
+      List<String> likePatterns) {}
 
   private Forms() {}
 
-  public static Test test(Form form) {
+  public static Definition definition(Form form) {
     return switch (form) {
-      case EMAIL -> format(Format.EMAIL, "%@%");
-      case UUID -> format(Format.UUID, "________-____-____-____-____________");
-      case URL -> format(Format.URL, "%://%");
-      case IPV4 -> format(Format.IPV4, "%.%.%.%");
-      case E164_PHONE -> format(Format.E164_PHONE, "+%");
-      case COUNTRY_CODE -> format(Format.COUNTRY_CODE, "__");
-      case CURRENCY_CODE -> format(Format.CURRENCY_CODE, "___");
-      case JSON -> format(Format.JSON, "{%", "[%");
-      case INTEGER -> new Test(List.of("%"), Column::parsesAsInteger, "parsesAsInteger()");
+      case EMAIL -> format("e-mail addresses", Format.EMAIL, "%@%");
+      case UUID -> format("UUIDs", Format.UUID, "________-____-____-____-____________");
+      case URL -> format("URLs", Format.URL, "%://%");
+      case IPV4 -> format("IPv4 addresses", Format.IPV4, "%.%.%.%");
+      case E164_PHONE -> format("phone numbers", Format.E164_PHONE, "+%");
+      case COUNTRY_CODE -> format("country codes", Format.COUNTRY_CODE, "__");
+      case CURRENCY_CODE -> format("currency codes", Format.CURRENCY_CODE, "___");
+      case JSON -> format("JSON documents", Format.JSON, "{%", "[%");
+      case INTEGER ->
+          new Definition("integers", Column::parsesAsInteger, "parsesAsInteger()", List.of("%"));
       case DECIMAL ->
-          new Test(
-              List.of("%"),
+          new Definition(
+              "decimal numbers",
               column -> column.parsesAsDecimal(DIGITS, DECIMALS),
-              "parsesAsDecimal(" + DIGITS + ", " + DECIMALS + ")");
-      case BOOLEAN -> new Test(List.of("%"), Column::parsesAsBoolean, "parsesAsBoolean()");
+              "parsesAsDecimal(" + DIGITS + ", " + DECIMALS + ")",
+              List.of("%"));
+      case BOOLEAN ->
+          new Definition("booleans", Column::parsesAsBoolean, "parsesAsBoolean()", List.of("%"));
       case ISO_DATE -> date("yyyy-MM-dd");
       case MONTH_FIRST_DATE -> date("MM/dd/yyyy");
       case DAY_FIRST_DATE -> date("dd/MM/yyyy");
@@ -64,52 +72,27 @@ public final class Forms {
         .map(Map.Entry::getKey);
   }
 
-  /** Values of a form in words, as in "e-mail addresses". */
-  public static String plural(Form form) {
-    return switch (form) {
-      case EMAIL -> "e-mail addresses";
-      case UUID -> "UUIDs";
-      case URL -> "URLs";
-      case IPV4 -> "IPv4 addresses";
-      case E164_PHONE -> "phone numbers";
-      case COUNTRY_CODE -> "country codes";
-      case CURRENCY_CODE -> "currency codes";
-      case JSON -> "JSON documents";
-      case INTEGER -> "integers";
-      case DECIMAL -> "decimal numbers";
-      case BOOLEAN -> "booleans";
-      case ISO_DATE -> "dates as yyyy-MM-dd";
-      case MONTH_FIRST_DATE -> "dates as MM/dd/yyyy";
-      case DAY_FIRST_DATE -> "dates as dd/MM/yyyy";
-      case DOTTED_DATE -> "dates as dd.MM.yyyy";
-      case SQL_TIMESTAMP -> "timestamps as yyyy-MM-dd HH:mm:ss";
-      case ISO_TIMESTAMP -> "timestamps as yyyy-MM-dd'T'HH:mm:ss";
-      case ISO_INSTANT -> "timestamps as yyyy-MM-dd'T'HH:mm:ss'Z'";
-    };
+  private static Definition format(String plural, Format format, String... likePatterns) {
+    String java = "hasFormat(Format." + format.name() + ")";
+    return new Definition(plural, column -> column.hasFormat(format), java, List.of(likePatterns));
   }
 
-  private static Test format(Format format, String... outlines) {
-    return new Test(
-        List.of(outlines),
-        column -> column.hasFormat(format),
-        "hasFormat(Format." + format.name() + ")");
+  private static Definition date(String pattern) {
+    String java = "parsesAsDate(\"" + pattern + "\")";
+    return new Definition(
+        "dates as " + pattern, column -> column.parsesAsDate(pattern), java, like(pattern));
   }
 
-  private static Test date(String pattern) {
-    return new Test(
-        outline(pattern),
-        column -> column.parsesAsDate(pattern),
-        "parsesAsDate(\"" + pattern + "\")");
-  }
-
-  private static Test timestamp(String pattern) {
-    return new Test(
-        outline(pattern),
+  private static Definition timestamp(String pattern) {
+    String java = "parsesAsTimestamp(\"" + pattern + "\")";
+    return new Definition(
+        "timestamps as " + pattern,
         column -> column.parsesAsTimestamp(pattern),
-        "parsesAsTimestamp(\"" + pattern + "\")");
+        java,
+        like(pattern));
   }
 
-  private static List<String> outline(String pattern) {
+  private static List<String> like(String pattern) {
     return List.of(pattern.replaceAll("[yMdHms]", "_").replace("'", ""));
   }
 }

@@ -30,24 +30,25 @@ record ColumnGroup(TypeFamily family, int scale, boolean masked) {
     return new ColumnGroup(family, byScale ? field.type().scale() : 0, sensitive);
   }
 
-  /** Of an opaque type, only presence is known. */
+  /** Of an opaque type, only the NULLs are counted. */
   static boolean isOpaque(Field field) {
     return field.family() == TypeFamily.JSON || field.family() == TypeFamily.OTHER;
   }
 
-  /** A column's value in its lane's type. */
-  static Expr enter(Field field) {
+  /** A column's value in its group's type. */
+  static Expr toGroupType(Field field) {
     return switch (field.family()) {
-      case BOOLEAN -> Expr.template("CASE WHEN {0} THEN 1 WHEN NOT {0} THEN 0 END", field.value());
+      case BOOLEAN ->
+          new Expr.Case(field.value(), Expr.literal(1), field.value().not().then(Expr.literal(0)));
       case JSON, OTHER -> field.isPresent().then(Expr.literal(1));
-      case REAL -> SqlFunction.AS_DOUBLE.of(field.value());
+      case REAL -> field.asDouble();
       case TEXT, ENUM, UUID -> SqlFunction.CODE_POINTS.of(field.text());
       default -> field.value();
     };
   }
 
-  /** A value of a lane in its column's type. */
-  static Object leave(Object value, Field field) {
+  /** A value of the group's type, converted back to its column's. */
+  static Object toColumnType(Object value, Field field) {
     if (value instanceof BigDecimal number) {
       BigDecimal shortest = number.stripTrailingZeros();
       return shortest.setScale(Math.max(0, shortest.scale()));

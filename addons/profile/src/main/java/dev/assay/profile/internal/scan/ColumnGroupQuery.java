@@ -4,7 +4,7 @@ import dev.assay.Expectations;
 import dev.assay.addon.Database;
 import dev.assay.profile.Form;
 import dev.assay.profile.internal.Forms;
-import dev.assay.profile.internal.scan.Figure.Plain;
+import dev.assay.profile.internal.scan.ColumnStat.Basic;
 import dev.assay.rule.Readings;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Aggregation;
@@ -21,35 +21,36 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The one statement that profiles a lane. It counts each distinct value, ranks the counts, and
- * gives for each column a row for each top value and one for the rest. Its size hardly grows with
- * the columns, and patterns are tried once a distinct value.
+ * The query that profiles a group of columns. It counts each distinct value and ranks the counts.
+ * For each column it returns a row for each top value, and one for all other values. Its text
+ * hardly grows with the columns, and patterns are tried once for each distinct value.
  */
 final class ColumnGroupQuery {
   static final List<Integer> PERCENTILES = List.of(1, 25, 50, 75, 99);
 
   private static final int TOP_VALUES = 20;
   private static final Expr ZERO = Expr.literal(0);
-  private static final Expr TIMES = Expr.name("times");
-  private static final Expr USABLE = Expr.name("usable");
-  private static final Expr WORDS = Expr.name("words");
-  private static final Expr LENGTH = Expr.name("letters");
-  private static final Expr BYTES = Expr.name("octets");
-  private static final Expr RANK = Expr.name("standing");
-  private static final Expr UP_TO_HERE = Expr.name("up_to_here");
-  private static final Expr TOTAL = Expr.name("in_all");
+  private static final Expr FREQUENCY = Expr.name("frequency");
+  private static final Expr FINITE_VALUE = Expr.name("finite_value");
+  private static final Expr TEXT = Expr.name("text_value");
+  private static final Expr LENGTH = Expr.name("char_count");
+  private static final Expr BYTES = Expr.name("byte_count");
+  private static final Expr RANK = Expr.name("frequency_rank");
+  private static final Expr RUNNING_TOTAL = Expr.name("running_total");
+  private static final Expr TOTAL = Expr.name("total");
 
   /** PostgreSQL fails on a product that underflows, and such values add nothing to a mean. */
   private static final double TINY = 1e-280;
 
   private final ColumnGroup group;
-  private final Map<Figure, Expr> figures = new LinkedHashMap<>();
-  private final List<Expr> ofEachValue = new ArrayList<>(List.of(Cells.PLACE, Cells.VALUE, TIMES));
-  private final Expr usable;
+  private final Map<ColumnStat, Expr> stats = new LinkedHashMap<>();
+  private final List<Expr> perValue =
+      new ArrayList<>(List.of(Unpivot.COLUMN_INDEX, Unpivot.VALUE, FREQUENCY));
+  private final Expr finiteValue;
 
   ColumnGroupQuery(ColumnGroup group, Database database) {
     this.group = group;
-    this.usable = group.finite(Cells.VALUE);
+    this.finiteValue = group.finite(Unpivot.VALUE);
     addCounts();
     if (group.isText()) {
       addText(database);
@@ -57,93 +58,102 @@ final class ColumnGroupQuery {
       addPercentiles();
     }
     if (!group.masked()) {
-      figures.put(Plain.MIN, group.shown(Aggregation.MIN.of(USABLE)));
-      figures.put(Plain.MAX, group.shown(Aggregation.MAX.of(USABLE)));
+      stats.put(Basic.MIN, group.shown(Aggregation.MIN.of(FINITE_VALUE)));
+      stats.put(Basic.MAX, group.shown(Aggregation.MAX.of(FINITE_VALUE)));
     }
   }
 
   Select over(Source cells) {
     Source counted =
-        Select.of(List.of(Cells.PLACE, Cells.VALUE, Aggregation.ROWS.of().as("times")), cells)
-            .groupBy(List.of(Cells.PLACE, Cells.VALUE))
+        Select.of(
+                List.of(Unpivot.COLUMN_INDEX, Unpivot.VALUE, Aggregation.ROWS.of().as("frequency")),
+                cells)
+            .groupBy(List.of(Unpivot.COLUMN_INDEX, Unpivot.VALUE))
             .as("counted");
-    return Select.of(List.copyOf(figures.values()), Select.of(ofEachValue, counted).as("ranked"))
-        .groupBy(List.of(Cells.PLACE, rank()));
+    return Select.of(List.copyOf(stats.values()), Select.of(perValue, counted).as("ranked"))
+        .groupBy(List.of(Unpivot.COLUMN_INDEX, rank()));
   }
 
-  /** The readings of one row of the statement, without the NULLs. */
-  Map<Figure, Object> read(Readings row) {
-    Map<Figure, Object> readings = new HashMap<>();
+  /** The statistics in one result row, without those that are NULL. */
+  Map<ColumnStat, Object> read(Readings row) {
+    Map<ColumnStat, Object> readings = new HashMap<>();
     int index = 0;
-    for (Figure figure : figures.keySet()) {
-      row.value(index++).ifPresent(value -> readings.put(figure, value));
+    for (ColumnStat stat : stats.keySet()) {
+      row.value(index++).ifPresent(value -> readings.put(stat, value));
     }
     return readings;
   }
 
   private void addCounts() {
-    ofEachValue.add(usable.as("usable"));
-    ofEachValue.add(
-        window(SqlFunction.ROW_NUMBER.of(), "", SqlFunction.DESCENDING.of(weight()), Cells.VALUE)
-            .as("standing"));
-    figures.put(Plain.PLACE, Cells.PLACE);
-    figures.put(Plain.RANK, rank());
-    figures.put(Plain.ROWS, rowsWhere(Constant.TRUE));
-    figures.put(Plain.PRESENT, rowsWhere(Cells.VALUE.isNotNull()));
-    figures.put(Plain.FINITE, rowsWhere(USABLE.isNotNull()));
-    figures.put(Plain.DISTINCT, Aggregation.COUNT.of(Cells.VALUE));
-    figures.put(
-        Plain.SEEN_ONCE,
-        Aggregation.COUNT.of(Cells.VALUE).where(TIMES.is(Comparison.EQUAL, Expr.literal(1))));
+    perValue.add(finiteValue.as("finite_value"));
+    perValue.add(
+        window(SqlFunction.ROW_NUMBER.of(), "", SqlFunction.DESCENDING.of(weight()), Unpivot.VALUE)
+            .as("frequency_rank"));
+    stats.put(Basic.COLUMN_INDEX, Unpivot.COLUMN_INDEX);
+    stats.put(Basic.RANK, rank());
+    stats.put(Basic.ROWS, rowsWhere(Constant.TRUE));
+    stats.put(Basic.PRESENT, rowsWhere(Unpivot.VALUE.isNotNull()));
+    stats.put(Basic.FINITE, rowsWhere(FINITE_VALUE.isNotNull()));
+    stats.put(Basic.DISTINCT, Aggregation.COUNT.of(Unpivot.VALUE));
+    stats.put(
+        Basic.SEEN_ONCE,
+        Aggregation.COUNT.of(Unpivot.VALUE).where(FREQUENCY.is(Comparison.EQUAL, Expr.literal(1))));
   }
 
   private void addPercentiles() {
     Expr rows = Aggregation.SUM.of(weight());
-    ofEachValue.add(window(rows, "ROWS UNBOUNDED PRECEDING", Cells.VALUE).as("up_to_here"));
-    ofEachValue.add(window(rows, "").as("in_all"));
+    perValue.add(window(rows, "ROWS UNBOUNDED PRECEDING", Unpivot.VALUE).as("running_total"));
+    perValue.add(window(rows, "").as("total"));
     for (int percent : PERCENTILES) {
-      Expr reached = Expr.template("{0} * 100 >= {1} * " + percent, UP_TO_HERE, TOTAL);
-      figures.put(new Figure.Percentile(percent), Aggregation.MIN.of(USABLE).where(reached));
+      Expr reached =
+          times(RUNNING_TOTAL, Expr.literal(100))
+              .is(Comparison.AT_LEAST, times(TOTAL, Expr.literal(percent)));
+      stats.put(
+          new ColumnStat.Percentile(percent), Aggregation.MIN.of(FINITE_VALUE).where(reached));
     }
     if (group.family().isNumber()) {
       // Weighting each value first keeps the sum from overflowing.
-      Expr number = SqlFunction.AS_DOUBLE.of(USABLE);
-      Expr weighted =
-          Expr.template(
-              "{0} * ({1} / {2})",
-              number, SqlFunction.AS_DOUBLE.of(TIMES), SqlFunction.AS_DOUBLE.of(TOTAL));
-      Expr counts = Expr.template("ABS({0}) > {1}", number, Expr.literal(TINY));
-      figures.put(Plain.MEAN, Aggregation.SUM.of(counts.then(weighted)));
-      figures.put(Plain.NEGATIVE, rowsWhere(USABLE.is(Comparison.LESS, ZERO)));
+      Expr number = SqlFunction.AS_DOUBLE.of(FINITE_VALUE);
+      Expr share =
+          SqlFunction.DIVIDED_BY.of(
+              SqlFunction.AS_DOUBLE.of(FREQUENCY), SqlFunction.AS_DOUBLE.of(TOTAL));
+      Expr notTiny = SqlFunction.ABS.of(number).is(Comparison.GREATER, Expr.literal(TINY));
+      stats.put(Basic.MEAN, Aggregation.SUM.of(notTiny.then(times(number, share))));
+      stats.put(Basic.NEGATIVE, rowsWhere(FINITE_VALUE.is(Comparison.LESS, ZERO)));
     }
   }
 
   private void addText(Database database) {
-    Expr text = SqlFunction.FROM_CODE_POINTS.of(Cells.VALUE);
-    ofEachValue.add(text.as("words"));
-    ofEachValue.add(SqlFunction.CHARACTERS.of(text).as("letters"));
-    ofEachValue.add(SqlFunction.UTF8_BYTES.of(text).as("octets"));
-    figures.put(Plain.SHORTEST, Aggregation.MIN.of(LENGTH));
-    figures.put(Plain.LONGEST, Aggregation.MAX.of(LENGTH));
-    figures.put(Plain.CHARACTERS, Aggregation.SUM.of(Expr.template("{0} * {1}", TIMES, LENGTH)));
-    figures.put(Plain.FEWEST_BYTES, Aggregation.MIN.of(BYTES));
-    figures.put(Plain.MOST_BYTES, Aggregation.MAX.of(BYTES));
-    // A check needs a table to write its SQL for; this one has the column that it will meet.
-    Rows model = database.rows(Expectations.query("SELECT CAST('' AS VARCHAR(1)) AS \"words\""));
+    Expr text = SqlFunction.FROM_CODE_POINTS.of(Unpivot.VALUE);
+    perValue.add(text.as("text_value"));
+    perValue.add(SqlFunction.CHARACTERS.of(text).as("char_count"));
+    perValue.add(SqlFunction.UTF8_BYTES.of(text).as("byte_count"));
+    stats.put(Basic.SHORTEST, Aggregation.MIN.of(LENGTH));
+    stats.put(Basic.LONGEST, Aggregation.MAX.of(LENGTH));
+    stats.put(Basic.CHARACTERS, Aggregation.SUM.of(times(FREQUENCY, LENGTH)));
+    stats.put(Basic.FEWEST_BYTES, Aggregation.MIN.of(BYTES));
+    stats.put(Basic.MOST_BYTES, Aggregation.MAX.of(BYTES));
+    // A rule writes its SQL for a table, so it gets one with a text column of the same name.
+    Rows model =
+        database.rows(Expectations.query("SELECT CAST('' AS VARCHAR(1)) AS \"text_value\""));
     for (Form form : Form.values()) {
-      Forms.Test test = Forms.test(form);
-      Expr outlined =
-          Expr.anyOf(
-              test.outlines().stream()
-                  .map(outline -> Expr.template("{0} LIKE {1}", WORDS, Expr.literal(outline)))
-                  .toList());
-      Expr holds = test.check().apply(Expectations.column("words")).rule().holds(model);
-      figures.put(new Figure.OfForm(form), Aggregation.SUM.of(outlined.then(holds.then(TIMES))));
+      Forms.Definition test = Forms.definition(form);
+      List<Expr> likes =
+          test.likePatterns().stream()
+              .map(pattern -> Expr.template("{0} LIKE {1}", TEXT, Expr.literal(pattern)))
+              .toList();
+      Expr holds = test.check().apply(Expectations.column("text_value")).rule().holds(model);
+      Expr matching = Expr.anyOf(likes).then(holds.then(FREQUENCY));
+      stats.put(new ColumnStat.OfForm(form), Aggregation.SUM.of(matching));
     }
   }
 
   private Expr weight() {
-    return new Expr.Case(usable.isNull(), ZERO, TIMES);
+    return new Expr.Case(finiteValue.isNull(), ZERO, FREQUENCY);
+  }
+
+  private static Expr times(Expr left, Expr right) {
+    return SqlFunction.TIMES.of(left, right);
   }
 
   private static Expr rank() {
@@ -151,13 +161,15 @@ final class ColumnGroupQuery {
   }
 
   private static Expr rowsWhere(Expr condition) {
-    return Aggregation.SUM.of(TIMES).where(condition);
+    return Aggregation.SUM.of(FREQUENCY).where(condition);
   }
 
-  /** A count within a column. PostgreSQL's own sum is a NUMERIC, which is slow to compute with. */
+  /**
+   * A window function over one column's values. PostgreSQL's own sum is a NUMERIC, which is slow to
+   * compute with.
+   */
   private static Expr window(Expr function, String frame, Expr... order) {
-    return Expr.template(
-        "CAST({0} AS BIGINT)",
-        new Expr.Window(function, List.of(Cells.PLACE), List.of(order), frame));
+    return new Expr.Window(function, List.of(Unpivot.COLUMN_INDEX), List.of(order), frame)
+        .cast("BIGINT");
   }
 }

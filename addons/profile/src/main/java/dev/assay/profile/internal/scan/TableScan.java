@@ -1,6 +1,5 @@
 package dev.assay.profile.internal.scan;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
@@ -8,11 +7,13 @@ import static java.util.stream.Collectors.toSet;
 import dev.assay.Suite;
 import dev.assay.addon.Database;
 import dev.assay.catalog.CheckException;
-import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Profile;
+import dev.assay.profile.Storage;
+import dev.assay.profile.internal.scan.ColumnStat.Basic;
 import dev.assay.rule.Field;
+import dev.assay.rule.Readings;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Comparison;
@@ -20,10 +21,15 @@ import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
 import dev.assay.sql.Syntax;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,102 +37,114 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Profiles one table in one snapshot, with a statement for each lane. Where those read a sample,
- * plain aggregates go over all rows first.
+ * Profiles one table in one snapshot, with a query for each {@link ColumnGroup}. If those read only
+ * a sample, a {@link FullScanQuery} goes first.
  */
 public final class TableScan {
   /** Enough to find a few broken columns, and to give up soon where every statement fails. */
   private static final int MOST_SPLITS = 32;
 
+  /** Counting, sorting and matching a value costs some microseconds, so these take seconds. */
+  private static final int MOST_SAMPLED_VALUES = 2_000_000;
+
+  private static final int MOST_SAMPLED_ROWS = 100_000;
+  private static final int FEWEST_SAMPLED_ROWS = 10_000;
+
   private final Database database;
   private final Suite suite;
-  private final SampleSize sampleSize;
+  private final OptionalDouble sample;
   private final Rows rows;
   private final Set<Syntax.Feature> features;
-  private final Map<String, Map<Figure, Object>> exact = new HashMap<>();
-  private final Map<String, ColumnProfile> profiled = new HashMap<>();
+  private final Set<TableColumn> sensitive;
+  private final Map<Field, StatRows> exact = new HashMap<>();
+  private final Map<Field, ColumnProfile> profiled = new HashMap<>();
   private final Map<String, String> skipped = new LinkedHashMap<>();
   private int scans;
   private int splits;
 
-  /** The columns of one statement. */
+  /** Columns with the same group and sample share a query. */
   private record Batch(ColumnGroup group, double fraction) {}
 
-  public TableScan(Database database, Suite suite, SampleSize sampleSize) {
+  /** Without a fraction of the rows to sample, it chooses one. */
+  public TableScan(Database database, Suite suite, OptionalDouble sample) {
     this.database = database;
     this.suite = suite;
-    this.sampleSize = sampleSize;
+    this.sample = sample;
     this.rows = database.rows(suite);
     this.features = database.dialect().syntax().features();
+    // A misspelt sensitive column would leak, so it stops the whole profile.
+    this.sensitive = suite.sensitiveColumns().stream().map(rows.table()::column).collect(toSet());
   }
 
-  /** The profile, with all values counted in the columns whose estimate will not do. */
+  public Profile profile() {
+    return profile(column -> false);
+  }
+
+  /** The profile, after a second scan without sampling of the columns that need exact counts. */
   public Profile profile(Predicate<ColumnProfile> needsExactCounts) {
-    Map<Field, ColumnGroup> groups = groups();
+    List<Field> fields = readableFields();
     long count = database.query(rows.select(List.of(Aggregation.ROWS.of()))).get(0).count(0);
-    double fraction = sampleSize.fractionOf(count, groups.size());
-    List<Field> fields = List.copyOf(groups.keySet());
-    for (int from = 0; fraction < 1 && from < fields.size(); from += ExactQuery.MOST_COLUMNS) {
-      int to = Math.min(fields.size(), from + ExactQuery.MOST_COLUMNS);
-      scanOrSplit(fields.subList(from, to), some -> scanAllRows(some, groups));
+    double fraction = sample.orElseGet(() -> defaultFraction(count, fields.size()));
+
+    for (int from = 0; fraction < 1 && from < fields.size(); from += FullScanQuery.MOST_COLUMNS) {
+      int to = Math.min(fields.size(), from + FullScanQuery.MOST_COLUMNS);
+      scanOrSplit(fields.subList(from, to), this::scanAllRows);
     }
-    scanInBatches(
-        fields.stream().filter(field -> !skipped.containsKey(field.name())),
-        field -> new Batch(requireNonNull(groups.get(field)), fractionFor(field, fraction)));
-    Set<String> again =
-        profiled.values().stream()
-            .filter(column -> column.estimated() && needsExactCounts.test(column))
-            .map(ColumnProfile::name)
-            .collect(toSet());
-    profiled.keySet().removeAll(again);
-    scanInBatches(
-        fields.stream().filter(field -> again.contains(field.name())),
-        field -> new Batch(requireNonNull(groups.get(field)), 1));
+    List<Field> unbroken = fields.stream().filter(it -> !skipped.containsKey(it.name())).toList();
+    scanInBatches(unbroken, field -> new Batch(groupOf(field), fractionFor(field, fraction)));
+    List<Field> again = new ArrayList<>();
+    for (Field field : fields) {
+      ColumnProfile column = profiled.get(field);
+      if (column != null && column.estimated() && needsExactCounts.test(column)) {
+        again.add(field);
+        profiled.remove(field);
+      }
+    }
+    scanInBatches(again, field -> new Batch(groupOf(field), 1));
     List<ColumnProfile> columns =
-        rows.table().columns().stream()
-            .flatMap(column -> Stream.ofNullable(profiled.get(column.name())))
-            .toList();
+        fields.stream().flatMap(field -> Stream.ofNullable(profiled.get(field))).toList();
     if (columns.isEmpty()) {
       throw new CheckException(skipped.values().stream().findFirst().orElse("it has no columns"));
     }
-    return new Profile(
-        suite.name(),
-        count,
-        fraction,
-        columns,
-        skipped,
-        TableInfo.read(database, rows.table()),
-        scans);
+    Optional<Storage> storage = StorageQuery.read(database, rows.table());
+    return new Profile(suite.name(), count, fraction, columns, skipped, storage, scans);
   }
 
-  /** A misspelt sensitive column would leak, so it stops the whole profile. */
-  private Map<Field, ColumnGroup> groups() {
-    Table table = rows.table();
-    Set<String> sensitive =
-        suite.sensitiveColumns().stream().map(name -> table.column(name).name()).collect(toSet());
-    Map<Field, ColumnGroup> groups = new LinkedHashMap<>();
-    for (TableColumn column : table.columns()) {
+  private List<Field> readableFields() {
+    List<Field> fields = new ArrayList<>();
+    for (TableColumn column : rows.table().columns()) {
       try {
-        Field field = rows.column(column.name());
-        groups.put(field, ColumnGroup.of(field, sensitive.contains(field.name()), features));
+        fields.add(rows.column(column.name()));
       } catch (CheckException unreadable) {
         skipped.put(column.name(), String.valueOf(unreadable.getMessage()));
       }
     }
-    return groups;
+    return fields;
+  }
+
+  private ColumnGroup groupOf(Field field) {
+    return ColumnGroup.of(field, sensitive.contains(field.column()), features);
+  }
+
+  /** A round fraction. Sampling half of a table would save too little. */
+  private static double defaultFraction(long rows, int columns) {
+    int affordable = MOST_SAMPLED_VALUES / Math.max(1, columns);
+    int enough = Math.max(FEWEST_SAMPLED_ROWS, Math.min(MOST_SAMPLED_ROWS, affordable));
+    if (rows <= 2L * enough) {
+      return 1;
+    }
+    return new BigDecimal(enough).divide(new BigDecimal(rows), new MathContext(1)).doubleValue();
   }
 
   /** A column that is mostly NULL gets a sample that is larger by as many powers of ten. */
   private double fractionFor(Field field, double fraction) {
-    Map<Figure, Object> counts = exact.getOrDefault(field.name(), Map.of());
-    double rowsPerValue =
-        (Parts.count(counts, Figure.Plain.ROWS) + 1.0)
-            / (Parts.count(counts, Figure.Plain.PRESENT) + 1);
+    StatRows counts = exact.getOrDefault(field, new StatRows(field, List.of()));
+    double rowsPerValue = (counts.sum(Basic.ROWS) + 1.0) / (counts.sum(Basic.PRESENT) + 1);
     return Math.min(1, fraction * Math.pow(10, Math.floor(Math.log10(rowsPerValue))));
   }
 
-  private void scanInBatches(Stream<Field> fields, Function<Field, Batch> batchOf) {
-    fields
+  private void scanInBatches(List<Field> fields, Function<Field, Batch> batchOf) {
+    fields.stream()
         .collect(groupingBy(batchOf, LinkedHashMap::new, toList()))
         .forEach((batch, members) -> scanOrSplit(members, some -> scanValues(batch, some)));
   }
@@ -146,10 +164,11 @@ public final class TableScan {
     }
   }
 
-  private void scanAllRows(List<Field> fields, Map<Field, ColumnGroup> groups) {
-    ExactQuery query = new ExactQuery();
-    fields.forEach(field -> query.add(field, requireNonNull(groups.get(field))));
-    exact.putAll(query.read(database.query(rows.select(query.items())).get(0)));
+  private void scanAllRows(List<Field> fields) {
+    FullScanQuery query = new FullScanQuery();
+    fields.forEach(field -> query.add(field, groupOf(field)));
+    Readings row = database.query(rows.select(query.items())).get(0);
+    fields.forEach(field -> exact.put(field, query.read(field, row)));
   }
 
   private void scanValues(Batch batch, List<Field> fields) {
@@ -160,18 +179,17 @@ public final class TableScan {
             : Constant.TRUE;
     if (!exact.isEmpty()) {
       // The NULLs have been counted.
-      sampled = sampled.and(Expr.anyOf(fields.stream().map(field -> field.isPresent()).toList()));
+      sampled = sampled.and(Expr.anyOf(fields.stream().map(Field::isPresent).toList()));
     }
-    Map<Long, List<Map<Figure, Object>>> byPlace =
-        database.query(query.over(Cells.of(rows, fields, sampled, features))).stream()
+    Map<Long, List<Map<ColumnStat, Object>>> byColumn =
+        database.query(query.over(Unpivot.of(rows, fields, sampled, features))).stream()
             .map(query::read)
-            .collect(groupingBy(part -> Parts.count(part, Figure.Plain.PLACE)));
-    for (int place = 0; place < fields.size(); place++) {
-      Field field = fields.get(place);
-      Parts counted = new Parts(field, byPlace.getOrDefault((long) place, List.of()));
-      Map<Figure, Object> ofAllRows = exact.get(field.name());
-      Parts whole = ofAllRows == null ? counted : new Parts(field, List.of(ofAllRows));
-      profiled.put(field.name(), new Summary(whole, counted).profile(batch.group().masked()));
+            .collect(groupingBy(row -> StatRows.count(row, Basic.COLUMN_INDEX)));
+    for (int i = 0; i < fields.size(); i++) {
+      Field field = fields.get(i);
+      StatRows counted = new StatRows(field, byColumn.getOrDefault((long) i, List.of()));
+      ColumnSummarizer summary = new ColumnSummarizer(exact.getOrDefault(field, counted), counted);
+      profiled.put(field, summary.profile(batch.group().masked()));
     }
   }
 }

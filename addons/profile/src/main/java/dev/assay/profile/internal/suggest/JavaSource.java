@@ -7,6 +7,7 @@ import dev.assay.profile.Suggestion;
 import dev.assay.profile.internal.ColumnName;
 import dev.assay.sql.Source;
 import dev.assay.text.Text;
+import dev.assay.util.Arguments;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A baseline as a Java file. Names and values stay inside their literals. */
+/** Writes a baseline as a Java class. Names and values are escaped, so they cannot become code. */
 public final class JavaSource {
   /** A method holds 64 kB of bytecode, and a check with 20 values takes some 300 bytes. */
   private static final int CHECKS_PER_METHOD = 150;
@@ -46,9 +47,7 @@ public final class JavaSource {
 
   public static String of(String className, Suite suite, List<Suggestion> suggestions) {
     Matcher name = CLASS_NAME.matcher(className);
-    if (!name.matches()) {
-      throw new IllegalArgumentException("\"" + className + "\" is no name for a Java class");
-    }
+    Arguments.check(name.matches(), "\"" + className + "\" is no name for a Java class");
     String body =
         """
         /** Suggested checks, each under its evidence. */

@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Guesses whether a column is about people or holds secrets. It errs towards yes. */
-final class Personal {
+/** Guesses whether a column is about people or holds secrets. In doubt, it says yes. */
+final class PersonalData {
   /** One such value among those that would be shown is enough. */
-  private static final Pattern TELLTALE =
+  private static final Pattern PERSONAL_VALUE =
       Pattern.compile(
           String.join(
               "|",
@@ -25,25 +25,25 @@ final class Personal {
               "\\b[A-Z]{2}\\d\\d(?: ?[A-Z0-9]){11,30}\\b", // an IBAN
               "(?i:\\d \\w[\\w ]{0,40} (?:st|street|rd|road|ave|avenue|lane|drive)\\b)"));
 
-  /** Places and products are written so too, so most values must fit. */
+  /** Names of places and products match too, so most values must match. */
   private static final Pattern FULL_NAME =
       Pattern.compile("\\p{Lu}[\\p{L}'.-]*(?:,? \\p{Lu}[\\p{L}'.-]*){1,3}");
 
   private static final Pattern CARD_DIGITS = Pattern.compile("\\d{13,19}");
 
-  private Personal() {}
+  private PersonalData() {}
 
-  static boolean looksSo(Field field, Map<Form, Long> forms, long present, List<String> values) {
+  static boolean isLikelyIn(Field field, Map<Form, Long> forms, long present, List<String> values) {
     ColumnName name = ColumnName.of(field.name());
     boolean isText = field.family() == TypeFamily.TEXT;
     if (name.isPersonal(isText)
-        || (!values.isEmpty() && values.stream().allMatch(Personal::isCard))) {
+        || (!values.isEmpty() && values.stream().allMatch(PersonalData::isCard))) {
       return true;
     } else if (!isText || forms.getOrDefault(Form.UUID, -1L) == present) {
       return false;
     }
     return Stream.of(Form.EMAIL, Form.E164_PHONE, Form.IPV4).anyMatch(forms::containsKey)
-        || values.stream().anyMatch(value -> TELLTALE.matcher(value).find() || isCard(value))
+        || values.stream().anyMatch(value -> PERSONAL_VALUE.matcher(value).find() || isCard(value))
         || (!name.isCategory()
             && 2 * values.stream().filter(FULL_NAME.asMatchPredicate()).count() > values.size());
   }

@@ -7,11 +7,11 @@ import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.profile.internal.ColumnName;
 import dev.assay.sql.TableName;
+import dev.assay.util.Lists;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,25 +19,31 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The keys of a table, which Redshift declares and does not enforce.
+ * A table's primary and foreign keys. They are worth checking, since Redshift enforces none.
  *
  * @param primary empty if none is declared
  * @param problem why the declared keys could not be read
  */
-public record Keys(
-    List<String> primary, List<Keys.Reference> references, Optional<String> problem) {
+public record TableKeys(
+    List<String> primary, List<TableKeys.Reference> references, Optional<String> problem) {
   /** A foreign key that is declared, or that the names of columns suggest. */
   record Reference(
-      List<String> columns, TableName parent, List<String> parentColumns, boolean declared) {}
+      List<String> columns, TableName parent, List<String> parentColumns, boolean declared) {
+    private Reference plus(Reference next) {
+      return new Reference(
+          Lists.plus(columns, next.columns),
+          parent,
+          Lists.plus(parentColumns, next.parentColumns),
+          declared);
+    }
+  }
 
-  private record Link(String name, TableName parent, int place, String column, String target) {}
-
-  public static Keys read(Database database, Table table, List<TableName> parents) {
-    Keys declared =
+  public static TableKeys read(Database database, Table table, List<TableName> parents) {
+    TableKeys declared =
         table
             .name()
             .map(name -> declared(database, name))
-            .orElse(new Keys(List.of(), List.of(), Optional.empty()));
+            .orElse(new TableKeys(List.of(), List.of(), Optional.empty()));
     List<Reference> references = new ArrayList<>(declared.references());
     for (TableName name : parents) {
       Table parent = database.rows(Expectations.table(name)).table();
@@ -49,44 +55,45 @@ public record Keys(
         }
       }
     }
-    return new Keys(declared.primary(), references, declared.problem());
+    return new TableKeys(declared.primary(), references, declared.problem());
   }
 
-  /** A parent's first column is its key: "location_id", or "id" of "locations". */
+  /**
+   * The parent's first column, if this one is named after it: "location_id" after "locations.id".
+   */
   private static Optional<String> keyNamedBy(TableColumn column, Table parent, TableName name) {
     TableColumn key = parent.columns().get(0);
     ColumnName own = ColumnName.of(key.name());
+    String table = name.table().replaceFirst("(?i)ies$", "y");
     Stream<ColumnName> spellings =
         own.words().size() > 1
             ? Stream.of(own)
             : Stream.of("s$", "es$", "$")
-                .map(
-                    plural ->
-                        name.table()
-                            .replaceFirst("(?i)ies$", "y")
-                            .replaceFirst("(?i)" + plural, ""))
+                .map(plural -> table.replaceFirst("(?i)" + plural, ""))
                 .map(singular -> ColumnName.of(singular + "_" + key.name()));
     return spellings.anyMatch(ColumnName.of(column.name())::endsWith)
         ? Optional.of(key.name())
         : Optional.empty();
   }
 
-  private static Keys declared(Database database, TableName name) {
+  private static TableKeys declared(Database database, TableName name) {
     try {
       return database.read(
           statements -> {
-            DatabaseMetaData about = statements.connection().getMetaData();
-            return new Keys(primary(about, name), references(about, name), Optional.empty());
+            DatabaseMetaData metaData = statements.connection().getMetaData();
+            return new TableKeys(
+                primary(metaData, name), references(metaData, name), Optional.empty());
           });
     } catch (CheckException unreadable) {
-      return new Keys(List.of(), List.of(), Optional.ofNullable(unreadable.getMessage()));
+      return new TableKeys(List.of(), List.of(), Optional.ofNullable(unreadable.getMessage()));
     }
   }
 
-  private static List<String> primary(DatabaseMetaData about, TableName name) throws SQLException {
+  private static List<String> primary(DatabaseMetaData metaData, TableName name)
+      throws SQLException {
     Map<Integer, String> columns = new TreeMap<>();
     try (ResultSet row =
-        about.getPrimaryKeys(
+        metaData.getPrimaryKeys(
             name.database().orElse(null), name.schema().orElse(null), name.table())) {
       while (row.next()) {
         columns.put(row.getInt("KEY_SEQ"), row.getString("COLUMN_NAME"));
@@ -95,32 +102,25 @@ public record Keys(
     return List.copyOf(columns.values());
   }
 
-  private static List<Reference> references(DatabaseMetaData about, TableName name)
+  private static List<Reference> references(DatabaseMetaData metaData, TableName name)
       throws SQLException {
-    Map<String, List<Link>> byName = new TreeMap<>();
+    Map<String, Map<Integer, Reference>> byName = new TreeMap<>();
     try (ResultSet row =
-        about.getImportedKeys(
+        metaData.getImportedKeys(
             name.database().orElse(null), name.schema().orElse(null), name.table())) {
       while (row.next()) {
-        Link link =
-            new Link(
-                String.valueOf(row.getString("FK_NAME")),
+        Reference part =
+            new Reference(
+                List.of(row.getString("FKCOLUMN_NAME")),
                 TableName.of(row.getString("PKTABLE_SCHEM"), row.getString("PKTABLE_NAME")),
-                row.getInt("KEY_SEQ"),
-                row.getString("FKCOLUMN_NAME"),
-                row.getString("PKCOLUMN_NAME"));
-        byName.computeIfAbsent(link.name(), first -> new ArrayList<>()).add(link);
+                List.of(row.getString("PKCOLUMN_NAME")),
+                true);
+        String key = String.valueOf(row.getString("FK_NAME"));
+        byName.computeIfAbsent(key, first -> new TreeMap<>()).put(row.getInt("KEY_SEQ"), part);
       }
     }
     return byName.values().stream()
-        .map(links -> links.stream().sorted(Comparator.comparing(Link::place)).toList())
-        .map(
-            links ->
-                new Reference(
-                    links.stream().map(Link::column).toList(),
-                    links.get(0).parent(),
-                    links.stream().map(Link::target).toList(),
-                    true))
+        .flatMap(parts -> parts.values().stream().reduce(Reference::plus).stream())
         .toList();
   }
 }

@@ -8,8 +8,9 @@ import dev.assay.profile.ColumnProfile.Privacy;
 import dev.assay.profile.ColumnProfile.Range;
 import dev.assay.profile.Distribution;
 import dev.assay.profile.Form;
-import dev.assay.profile.internal.scan.Figure.Plain;
+import dev.assay.profile.internal.scan.ColumnStat.Basic;
 import dev.assay.rule.Field;
+import dev.assay.util.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.HashMap;
@@ -21,31 +22,33 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * Makes a column's profile from its figures.
+ * Makes a column's profile from its statistics, and scales up those of a sample.
  *
- * @param whole the figures of all rows
- * @param counted those of the rows whose values were counted, which may be a sample
+ * @param all the statistics of all rows
+ * @param sampled those of the rows whose values were counted, which may be a sample
  */
-record Summary(Parts whole, Parts counted) {
+record ColumnSummarizer(StatRows all, StatRows sampled) {
   /** Twelve digits drop the noise that the order of a floating sum leaves. */
   private static final MathContext MEAN_DIGITS = new MathContext(12);
 
-  /** A value that a sample holds less often than this may be there by chance. */
-  private static final int WELL_SAMPLED = 10;
+  /** A value that occurs less often than this in a sample may be there by chance. */
+  private static final int FEWEST_IN_SAMPLE = 10;
 
   ColumnProfile profile(boolean sensitive) {
-    Field field = whole.field();
+    Field field = all.field();
     Map<Form, Long> forms = forms();
-    List<String> seen = Stream.concat(whole.seenValues(), counted.seenValues()).distinct().toList();
+    List<String> seen = Stream.concat(all.seenValues(), sampled.seenValues()).distinct().toList();
     Privacy privacy =
         sensitive
             ? Privacy.SENSITIVE
-            : Personal.looksSo(field, forms, present(), seen) ? Privacy.PERSONAL : Privacy.ORDINARY;
+            : PersonalData.isLikelyIn(field, forms, present(), seen)
+                ? Privacy.PERSONAL
+                : Privacy.ORDINARY;
     return new ColumnProfile(
         field.column(),
-        whole.sum(Plain.ROWS),
-        whole.sum(Plain.ROWS) - present(),
-        present() - whole.sum(Plain.FINITE),
+        all.sum(Basic.ROWS),
+        all.sum(Basic.ROWS) - present(),
+        present() - all.sum(Basic.FINITE),
         privacy,
         range(),
         lengths(),
@@ -54,43 +57,42 @@ record Summary(Parts whole, Parts counted) {
   }
 
   private Optional<Range> range() {
-    long negative = whole.sum(Plain.NEGATIVE);
-    return whole
-        .least(Plain.MIN)
-        .filter(min -> !ColumnGroup.isOpaque(whole.field()))
-        .flatMap(min -> whole.greatest(Plain.MAX).map(max -> new Range(min, max, negative)));
+    long negative = all.sum(Basic.NEGATIVE);
+    return all.least(Basic.MIN)
+        .filter(min -> !ColumnGroup.isOpaque(all.field()))
+        .flatMap(min -> all.greatest(Basic.MAX).map(max -> new Range(min, max, negative)));
   }
 
   /** The estimator of Haas and Stokes, which PostgreSQL's ANALYZE uses too. */
   private long distinct() {
-    long seen = counted.sum(Plain.DISTINCT);
-    double sample = (double) counted.sum(Plain.PRESENT);
-    double once = (double) counted.sum(Plain.SEEN_ONCE);
+    long seen = sampled.sum(Basic.DISTINCT);
+    double sample = (double) sampled.sum(Basic.PRESENT);
+    double once = (double) sampled.sum(Basic.SEEN_ONCE);
     return isEstimate()
         ? Math.max(1, Math.round(sample * seen / (sample - once + once * sample / present())))
         : seen;
   }
 
   private Distribution distribution(boolean sensitive, Map<Form, Long> forms) {
-    boolean opaque = ColumnGroup.isOpaque(whole.field());
-    long sample = counted.sum(Plain.PRESENT);
+    boolean opaque = ColumnGroup.isOpaque(all.field());
+    long sample = sampled.sum(Basic.PRESENT);
     return new Distribution(
         opaque ? OptionalLong.empty() : OptionalLong.of(distinct()),
         sensitive ? OptionalDouble.empty() : mean(),
         opaque ? Map.of() : percentiles(),
         opaque ? List.of() : top(),
         isText() && sample > 0
-            ? OptionalDouble.of((double) counted.sum(Plain.CHARACTERS) / sample)
+            ? OptionalDouble.of((double) sampled.sum(Basic.CHARACTERS) / sample)
             : OptionalDouble.empty(),
         forms);
   }
 
   private Map<Integer, Object> percentiles() {
     Map<Integer, Object> percentiles = new HashMap<>();
-    if (whole.field().family() != TypeFamily.BOOLEAN) {
+    if (all.field().family() != TypeFamily.BOOLEAN) {
       for (int percent : ColumnGroupQuery.PERCENTILES) {
-        counted
-            .least(new Figure.Percentile(percent))
+        sampled
+            .least(new ColumnStat.Percentile(percent))
             .ifPresent(value -> percentiles.put(percent, value));
       }
     }
@@ -98,20 +100,20 @@ record Summary(Parts whole, Parts counted) {
   }
 
   private OptionalDouble mean() {
-    if (!whole.field().family().isNumber() || counted.sum(Plain.FINITE) == 0) {
+    if (!all.field().family().isNumber() || sampled.sum(Basic.FINITE) == 0) {
       return OptionalDouble.empty();
     }
     BigDecimal mean =
-        counted
-            .readings(Plain.MEAN)
-            .map(share -> new BigDecimal(share.toString()))
+        sampled
+            .values(Basic.MEAN)
+            .map(share -> Values.decimal((Number) share))
             .reduce(BigDecimal.ZERO, BigDecimal::add);
     return OptionalDouble.of(mean.round(MEAN_DIGITS).doubleValue());
   }
 
   private List<Distribution.Frequency> top() {
-    return counted
-        .top(isEstimate() ? WELL_SAMPLED : 2)
+    return sampled
+        .top(isEstimate() ? FEWEST_IN_SAMPLE : 2)
         .map(top -> new Distribution.Frequency(top.value(), scaled(top.rows())))
         .toList();
   }
@@ -122,31 +124,31 @@ record Summary(Parts whole, Parts counted) {
     }
     return Optional.of(
         new ColumnProfile.Lengths(
-            whole.counts(Plain.SHORTEST).min().orElseThrow(),
-            whole.counts(Plain.LONGEST).max().orElseThrow(),
-            whole.counts(Plain.FEWEST_BYTES).min().orElseThrow(),
-            whole.counts(Plain.MOST_BYTES).max().orElseThrow()));
+            all.counts(Basic.SHORTEST).min().orElseThrow(),
+            all.counts(Basic.LONGEST).max().orElseThrow(),
+            all.counts(Basic.FEWEST_BYTES).min().orElseThrow(),
+            all.counts(Basic.MOST_BYTES).max().orElseThrow()));
   }
 
   private Map<Form, Long> forms() {
     return Stream.of(Form.values())
-        .filter(form -> isText() && counted.sum(new Figure.OfForm(form)) > 0)
-        .collect(toMap(form -> form, form -> scaled(counted.sum(new Figure.OfForm(form)))));
+        .filter(form -> isText() && sampled.sum(new ColumnStat.OfForm(form)) > 0)
+        .collect(toMap(form -> form, form -> scaled(sampled.sum(new ColumnStat.OfForm(form)))));
   }
 
   private long scaled(long rows) {
-    return Math.round((double) rows / counted.sum(Plain.PRESENT) * present());
+    return Math.round((double) rows / sampled.sum(Basic.PRESENT) * present());
   }
 
   private boolean isEstimate() {
-    return counted.sum(Plain.PRESENT) < present();
+    return sampled.sum(Basic.PRESENT) < present();
   }
 
   private boolean isText() {
-    return whole.field().family() == TypeFamily.TEXT;
+    return all.field().family() == TypeFamily.TEXT;
   }
 
   private long present() {
-    return whole.sum(Plain.PRESENT);
+    return all.sum(Basic.PRESENT);
   }
 }

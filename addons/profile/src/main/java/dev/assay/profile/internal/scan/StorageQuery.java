@@ -8,10 +8,10 @@ import dev.assay.rule.Readings;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** Reads how a table is stored, on a database that tells without a scan. */
-final class TableInfo {
+/** Reads a table's size and layout from the catalog, if the dialect has a query for that. */
+final class StorageQuery {
 
-  private TableInfo() {}
+  private StorageQuery() {}
 
   static Optional<Storage> read(Database database, Table table) {
     try {
@@ -19,7 +19,7 @@ final class TableInfo {
           .facts()
           .storage()
           .flatMap(query -> database.query(query).stream().findFirst())
-          .map(TableInfo::storage);
+          .map(StorageQuery::storage);
     } catch (CheckException refused) {
       return Optional.empty();
     }
