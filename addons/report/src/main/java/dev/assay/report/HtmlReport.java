@@ -5,13 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
 import dev.assay.report.internal.html.Page;
+import dev.assay.report.internal.html.Templates;
 import dev.assay.report.internal.html.Timeline;
+import dev.assay.util.Arguments;
 import java.util.List;
 
 /** One self-contained page, which loads nothing from anywhere. It shows samples. */
 public final class HtmlReport implements Document {
   /** The most runs of a table that the charts show. */
-  public static final int MOST_RUNS = 60;
+  public static final int MOST_RUNS = Timeline.MOST_RUNS;
 
   private final List<SuiteResult> suites;
   private final List<PastRun> history;
@@ -38,9 +40,7 @@ public final class HtmlReport implements Document {
    * report's own.
    */
   public HtmlReport withHistory(List<PastRun> runs) {
-    if (suites.isEmpty() && runs.isEmpty()) {
-      throw new IllegalArgumentException("a dashboard needs at least one run");
-    }
+    Arguments.check(!suites.isEmpty() || !runs.isEmpty(), "a dashboard needs at least one run");
     return new HtmlReport(suites, runs, title);
   }
 
@@ -53,6 +53,6 @@ public final class HtmlReport implements Document {
   public String render() {
     List<Timeline> tables =
         suites.isEmpty() ? Timeline.ofLatest(history) : Timeline.leadingTo(suites, history);
-    return Page.of(title, tables).render();
+    return Templates.render(Page.of(title, tables));
   }
 }

@@ -7,10 +7,10 @@ import dev.assay.ExpectationResult;
 import dev.assay.Outcome;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
-import dev.assay.report.internal.Label;
-import dev.assay.report.internal.Plain;
-import dev.assay.report.internal.Queries;
-import dev.assay.report.internal.Words;
+import dev.assay.report.internal.Escaping;
+import dev.assay.report.internal.Phrases;
+import dev.assay.report.internal.QueryBudget;
+import dev.assay.report.internal.StatusLabel;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
@@ -58,7 +58,7 @@ public final class JUnitReport implements Document {
       xml.writeStartDocument("UTF-8", "1.0");
       start(xml, 0, "testsuites");
       xml.writeAttribute("name", "Assay");
-      Queries queries = new Queries();
+      QueryBudget queries = new QueryBudget();
       // CI servers take test cases of one class and name for one test, and may show only the last.
       Map<List<String>, Integer> seen = new HashMap<>();
       for (SuiteResult suite : report.suites()) {
@@ -75,7 +75,7 @@ public final class JUnitReport implements Document {
   private void write(
       XMLStreamWriter xml, SuiteResult suite, List<Case> cases, Map<List<String>, Integer> seen)
       throws XMLStreamException {
-    String table = Plain.line(suite.table());
+    String table = Escaping.line(suite.table());
     start(xml, 1, "testsuite");
     xml.writeAttribute("name", table);
     xml.writeAttribute("tests", Integer.toString(cases.size()));
@@ -91,43 +91,44 @@ public final class JUnitReport implements Document {
       int nth = seen.merge(List.of(table, test.name()), 1, Integer::sum);
       start(xml, 2, "testcase");
       xml.writeAttribute("classname", table);
-      xml.writeAttribute("name", Plain.line(test.name()) + (nth == 1 ? "" : " #" + nth));
+      xml.writeAttribute("name", Escaping.line(test.name()) + (nth == 1 ? "" : " #" + nth));
       if (test.outcome() == Outcome.PASS) {
         xml.writeEndElement();
       } else {
         start(xml, 3, element(test.outcome()));
-        xml.writeAttribute("message", Plain.line(test.message()));
-        xml.writeCharacters(Plain.block(test.details()));
+        xml.writeAttribute("message", Escaping.line(test.message()));
+        xml.writeCharacters(Escaping.block(test.details()));
         xml.writeEndElement();
         end(xml, 2);
       }
     }
     if (!suite.notes().isEmpty()) {
       start(xml, 2, "system-out");
-      xml.writeCharacters(Plain.block(String.join("\n", suite.notes())));
+      xml.writeCharacters(Escaping.block(String.join("\n", suite.notes())));
       xml.writeEndElement();
     }
     end(xml, 1);
   }
 
-  private List<Case> cases(SuiteResult suite, Queries queries) {
+  private List<Case> cases(SuiteResult suite, QueryBudget queries) {
     List<Case> cases = new ArrayList<>();
     if (suite.isUnexpectedlyEmpty()) {
-      cases.add(new Case("has rows", Outcome.WARN, "WARNING: " + Words.EMPTY_SCOPE, ""));
+      cases.add(new Case("has rows", Outcome.WARN, "WARNING: " + Phrases.EMPTY_SCOPE, ""));
     }
     for (ExpectationResult result : suite.results()) {
-      String message = Label.of(result) + ": " + result.message();
+      String message = StatusLabel.of(result) + ": " + result.message();
       cases.add(new Case(result.name(), result.outcome(), message, details(result, queries)));
     }
     return cases;
   }
 
-  private String details(ExpectationResult result, Queries queries) {
+  private String details(ExpectationResult result, QueryBudget queries) {
     Stream<String> findings =
         Stream.concat(
-            Stream.of(result.message()), showsSamples ? Words.cells(result) : Stream.empty());
+            Stream.of(result.message()),
+            showsSamples ? Phrases.valueLines(result) : Stream.empty());
     Stream<String> sql = queries.of(result).stream().map(query -> "\n" + query);
-    return Stream.concat(findings.map(Plain::line), sql).collect(joining("\n"));
+    return Stream.concat(findings.map(Escaping::line), sql).collect(joining("\n"));
   }
 
   private static String element(Outcome outcome) {

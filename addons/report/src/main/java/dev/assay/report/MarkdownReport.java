@@ -6,16 +6,16 @@ import dev.assay.ExpectationResult;
 import dev.assay.Outcome;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
-import dev.assay.report.internal.Label;
-import dev.assay.report.internal.Plain;
-import dev.assay.report.internal.Tally;
-import dev.assay.report.internal.Words;
+import dev.assay.report.internal.Escaping;
+import dev.assay.report.internal.Phrases;
+import dev.assay.report.internal.StatusCounts;
+import dev.assay.report.internal.StatusLabel;
 import dev.assay.text.Text;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * GitHub-flavoured Markdown that fits in a pull request's comment: what did not pass, and where.
@@ -52,19 +52,16 @@ public final class MarkdownReport implements Document {
 
   @Override
   public String render() {
-    String heading = "### " + report.outcome() + ": " + tally(report.results()) + "\n";
+    String heading = "### " + report.outcome() + ": " + counts(report.results()) + "\n";
     return heading + problems() + tables() + notes();
   }
 
   private String notes() {
-    List<String> rows =
-        report.suites().stream()
-            .flatMap(
-                suite ->
-                    suite.notes().stream()
-                        .map(note -> row(List.of(code(suite.table()), text(note)))))
-            .toList();
-    return rows.isEmpty() ? "" : table(List.of("Table", "Note"), rows, "more note", " not shown.");
+    List<String> rows = new ArrayList<>();
+    for (SuiteResult suite : report.suites()) {
+      suite.notes().forEach(note -> rows.add(row(List.of(code(suite.table()), text(note)))));
+    }
+    return table(List.of("Table", "Note"), rows, "more note", " not shown.");
   }
 
   private String problems() {
@@ -74,28 +71,25 @@ public final class MarkdownReport implements Document {
     }
     List<String> rows =
         report.results().stream()
-            .filter(result -> Label.of(result) != Label.PASSED)
+            .filter(result -> StatusLabel.of(result) != StatusLabel.PASSED)
             .sorted(
                 Comparator.comparing(ExpectationResult::outcome)
                     .reversed()
-                    .thenComparing(result -> Label.of(result)))
+                    .thenComparing(result -> StatusLabel.of(result)))
             .map(this::problem)
             .toList();
-    return rows.isEmpty() ? "" : table(heading, rows, "more check", " did not pass.");
+    return table(heading, rows, "more check", " did not pass.");
   }
 
   private String problem(ExpectationResult result) {
+    StatusLabel label = StatusLabel.of(result);
+    String status =
+        result.outcome().compareTo(Outcome.WARN) > 0 ? "**" + label + "**" : label.name();
     List<String> cells =
         new ArrayList<>(
-            List.of(
-                result.outcome().compareTo(Outcome.WARN) > 0
-                    ? "**" + Label.of(result) + "**"
-                    : Label.of(result).name(),
-                code(result.table()),
-                code(result.name()),
-                text(result.message())));
+            List.of(status, code(result.table()), code(result.name()), text(result.message())));
     if (showsSamples) {
-      cells.add(Words.cells(result).findFirst().map(MarkdownReport::code).orElse(""));
+      cells.add(Phrases.valueLines(result).findFirst().map(MarkdownReport::code).orElse(""));
     }
     return row(cells);
   }
@@ -104,28 +98,28 @@ public final class MarkdownReport implements Document {
     List<String> rows =
         report.suites().stream()
             .sorted(Comparator.comparing(SuiteResult::outcome).reversed())
-            .map(
-                suite ->
-                    row(
-                        List.of(
-                            suite.outcome().name(),
-                            code(suite.table()),
-                            suite.rows().isPresent() ? Text.number(suite.rows().getAsLong()) : "",
-                            tally(suite.results())
-                                + (suite.isUnexpectedlyEmpty()
-                                    ? ", but " + Words.EMPTY_SCOPE
-                                    : ""))))
+            .map(MarkdownReport::summary)
             .toList();
     return table(List.of("Outcome", "Table", "Rows", "Checks"), rows, "more table", " not shown.");
   }
 
-  private static Tally tally(List<ExpectationResult> results) {
-    return Tally.of(results.stream().map(Label::of));
+  private static String summary(SuiteResult suite) {
+    String rows = suite.rows().isPresent() ? Text.number(suite.rows().getAsLong()) : "";
+    String empty = suite.isUnexpectedlyEmpty() ? ", but " + Phrases.EMPTY_SCOPE : "";
+    String checks = counts(suite.results()) + empty;
+    return row(List.of(suite.outcome().name(), code(suite.table()), rows, checks));
+  }
+
+  private static StatusCounts counts(List<ExpectationResult> results) {
+    return StatusCounts.of(results.stream().map(StatusLabel::of));
   }
 
   private static String table(List<String> heading, List<String> rows, String noun, String rest) {
+    if (rows.isEmpty()) {
+      return "";
+    }
     StringBuilder table = new StringBuilder("\n" + row(heading));
-    table.append(row(Stream.generate(() -> "---").limit(heading.size()).toList()));
+    table.append(row(Collections.nCopies(heading.size(), "---")));
     int shown = 0;
     while (shown < Math.min(rows.size(), MOST_ROWS)
         && table.length() + rows.get(shown).length() < LONGEST_TABLE) {
@@ -146,7 +140,7 @@ public final class MarkdownReport implements Document {
 
   /** A code span, because backslashes do not stop GitHub from linking an @name or a #number. */
   private static String code(String text) {
-    String line = Plain.line(Text.cut(text));
+    String line = Escaping.line(Text.cut(text));
     int longestRun =
         BACKTICKS.matcher(line).results().mapToInt(run -> run.group().length()).max().orElse(0);
     String fence = "`".repeat(longestRun + 1);

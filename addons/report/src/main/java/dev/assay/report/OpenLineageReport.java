@@ -10,7 +10,7 @@ import dev.assay.Severity;
 import dev.assay.Status;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
-import dev.assay.report.internal.Label;
+import dev.assay.report.internal.StatusLabel;
 import dev.assay.report.internal.json.Json;
 import dev.assay.rule.Description;
 import java.util.Map;
@@ -91,7 +91,7 @@ public final class OpenLineageReport implements Document {
             .put("name", result.name())
             .put("success", result.status() == Status.PASSED)
             .put("severity", result.severity() == Severity.BLOCKING ? "error" : "warn")
-            .put("description", Label.of(result) + ": " + result.message());
+            .put("description", StatusLabel.of(result) + ": " + result.message());
     if (rule.columns().size() == 1) {
       assertion.put("column", rule.columns().get(0));
     }

@@ -31,9 +31,9 @@ public record PastRun(
     List<PastRun.Result> results) {
 
   /**
-   * One check's answer.
+   * One check's result.
    *
-   * @param id what makes it the same check in another run
+   * @param id identifies the check across runs
    * @param metric the number to draw: see {@link ExpectationResult#metric}
    */
   public record Result(

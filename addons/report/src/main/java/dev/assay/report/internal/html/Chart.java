@@ -1,17 +1,16 @@
 package dev.assay.report.internal.html;
 
-import dev.assay.report.internal.Words;
+import dev.assay.report.PastRun;
+import dev.assay.report.internal.Phrases;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * A bar for each run, from zero to its value, in a box that is one unit wide for each run and 100
@@ -30,34 +29,25 @@ record Chart(String caption, int runs, List<Stroke> strokes, String range, Strin
   private static final int STUB = 8;
 
   /** Draws bars on an axis that reaches at least from zero to {@code ceiling}. */
-  static Chart of(String caption, List<Instant> times, List<Bar> bars, BigDecimal ceiling) {
-    List<BigDecimal> values =
-        Stream.concat(
-                Stream.of(BigDecimal.ZERO, ceiling),
-                bars.stream().flatMap(bar -> bar.value().stream()))
-            .sorted()
-            .toList();
-    BigDecimal low = values.get(0);
-    BigDecimal high = values.get(values.size() - 1);
+  static Chart of(String caption, List<PastRun> runs, List<Bar> bars, BigDecimal ceiling) {
+    List<BigDecimal> values = bars.stream().flatMap(bar -> bar.value().stream()).toList();
+    BigDecimal low = values.stream().reduce(BigDecimal.ZERO, BigDecimal::min);
+    BigDecimal high = values.stream().reduce(ceiling, BigDecimal::max);
     int zero = level(BigDecimal.ZERO, low, high);
-    Map<String, StringBuilder> paths = new TreeMap<>();
+    Map<String, String> paths = new TreeMap<>();
     for (Bar bar : bars) {
       int end = level(bar.value().orElse(BigDecimal.ZERO), low, high);
       int height = Math.max(STUB, Math.abs(end - zero));
       int upperEdge = Math.min(HEIGHT - height, Math.min(end, zero));
-      paths
-          .computeIfAbsent(bar.style(), style -> new StringBuilder())
-          .append("M" + bar.run() + " " + upperEdge + "v" + height);
+      paths.merge(bar.style(), "M" + bar.run() + " " + upperEdge + "v" + height, String::concat);
     }
     return new Chart(
         caption,
-        times.size(),
-        paths.entrySet().stream()
-            .map(path -> new Stroke(path.getKey(), path.getValue().toString()))
-            .toList(),
+        runs.size(),
+        paths.entrySet().stream().map(path -> new Stroke(path.getKey(), path.getValue())).toList(),
         low.compareTo(high) == 0 ? "" : number(low) + " to " + number(high),
-        Words.time(times.get(0)),
-        Words.time(times.get(times.size() - 1)));
+        Phrases.time(runs.get(0).startedAt()),
+        Phrases.time(runs.get(runs.size() - 1).startedAt()));
   }
 
   private static int level(BigDecimal value, BigDecimal low, BigDecimal high) {

@@ -1,13 +1,15 @@
 package dev.assay.report.internal.html;
 
+import dev.assay.ExpectationResult;
 import dev.assay.Severity;
 import dev.assay.Status;
 import dev.assay.report.PastRun;
-import dev.assay.report.internal.Label;
-import dev.assay.report.internal.Queries;
+import dev.assay.report.internal.QueryBudget;
+import dev.assay.report.internal.StatusLabel;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Optional;
 
 /**
  * One check in the list.
@@ -15,31 +17,27 @@ import java.util.stream.IntStream;
  * @param anchor its id in the page
  */
 record CheckRow(
-    String anchor, String table, PastRun.Result result, Details details, List<Chart> charts) {
+    String anchor, String table, PastRun.Result result, CheckDetails details, List<Chart> charts) {
 
-  /** What blocks the run comes first, and within that the data's faults before the checks'. */
+  /** Blocking checks that did not pass come first, and failures come before errors. */
   static final Comparator<CheckRow> WORST_FIRST =
       Comparator.comparing((CheckRow row) -> !row.blocks()).thenComparing(CheckRow::label);
 
-  static List<CheckRow> of(int position, Timeline timeline, Trends trends, Queries queries) {
+  static List<CheckRow> of(int position, Timeline timeline, QueryBudget queries) {
     PastRun run = timeline.latest();
-    return IntStream.range(0, run.results().size())
-        .mapToObj(
-            i ->
-                new CheckRow(
-                    "c" + position + "-" + i,
-                    run.table(),
-                    run.results().get(i),
-                    Details.of(
-                        run.results().get(i),
-                        timeline.suite().map(suite -> suite.results().get(i)),
-                        queries),
-                    trends.ofCheck(i)))
-        .toList();
+    List<List<Chart>> charts = Trends.ofChecks(timeline.runs());
+    List<CheckRow> rows = new ArrayList<>();
+    for (PastRun.Result result : run.results()) {
+      int i = rows.size();
+      Optional<ExpectationResult> full = timeline.suite().map(suite -> suite.results().get(i));
+      CheckDetails details = CheckDetails.of(result, full, queries);
+      rows.add(new CheckRow("c" + position + "-" + i, run.table(), result, details, charts.get(i)));
+    }
+    return rows;
   }
 
-  Label label() {
-    return Label.of(result.status(), result.severity());
+  StatusLabel label() {
+    return StatusLabel.of(result);
   }
 
   public String style() {

@@ -1,37 +1,37 @@
 package dev.assay.report.internal.html;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.Outcome;
 import dev.assay.SuiteResult;
 import dev.assay.report.PastRun;
-import dev.assay.report.internal.Label;
-import dev.assay.report.internal.Queries;
-import dev.assay.report.internal.Tally;
-import dev.assay.report.internal.Words;
+import dev.assay.report.internal.Phrases;
+import dev.assay.report.internal.QueryBudget;
+import dev.assay.report.internal.StatusCounts;
+import dev.assay.report.internal.StatusLabel;
 import dev.assay.text.Text;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Everything that page.html shows. */
 public record Page(
     String title,
     Outcome outcome,
-    Tally tally,
+    StatusCounts counts,
     String time,
-    String emptyTables,
-    List<String> notes,
+    List<SuiteResult> suites,
     List<String> tableNames,
     List<Score> scores,
-    List<Entry> entries,
+    List<CheckRow> rows,
     List<TableCard> cards) {
 
   /** A button that shows only the checks with one label. */
   record Chip(String style, String count) {}
 
+  /** A check in the list. The later ones are hidden until "Show more" is pressed. */
   record Entry(CheckRow check, boolean open, boolean later) {}
 
   private static final int PAGE_SIZE = 200;
@@ -39,11 +39,10 @@ public record Page(
   public static Page of(String title, List<Timeline> timelines) {
     List<TableCard> cards = new ArrayList<>();
     List<CheckRow> rows = new ArrayList<>();
-    Queries queries = new Queries();
+    QueryBudget queries = new QueryBudget();
     for (Timeline timeline : timelines) {
-      Trends trends = new Trends(timeline);
-      rows.addAll(CheckRow.of(cards.size(), timeline, trends, queries));
-      cards.add(TableCard.of(timeline, trends));
+      rows.addAll(CheckRow.of(cards.size(), timeline, queries));
+      cards.add(TableCard.of(timeline));
     }
     rows.sort(CheckRow.WORST_FIRST);
     cards.sort(Comparator.comparing(TableCard::outcome).reversed());
@@ -51,18 +50,33 @@ public record Page(
     return new Page(
         title,
         cards.get(0).outcome(),
-        Tally.of(rows.stream().map(CheckRow::label)),
-        Words.time(latest.stream().map(PastRun::startedAt).max(Instant::compareTo).orElseThrow()),
-        emptyTables(timelines),
-        notes(timelines),
+        StatusCounts.of(rows.stream().map(CheckRow::label)),
+        Phrases.time(latest.stream().map(PastRun::startedAt).max(Instant::compareTo).orElseThrow()),
+        timelines.stream().flatMap(timeline -> timeline.suite().stream()).toList(),
         latest.stream().map(PastRun::table).distinct().sorted().toList(),
         Score.of(rows.stream().map(CheckRow::result).toList()),
-        entries(rows),
+        rows,
         cards);
   }
 
-  public String render() {
-    return Templates.render(this);
+  public String emptyTables() {
+    return suites.stream()
+        .filter(SuiteResult::isUnexpectedlyEmpty)
+        .map(SuiteResult::table)
+        .collect(joining(", "));
+  }
+
+  public List<String> notes() {
+    return suites.stream().flatMap(suite -> suite.notes().stream()).distinct().toList();
+  }
+
+  public List<Entry> entries() {
+    List<Entry> entries = new ArrayList<>();
+    for (CheckRow row : rows) {
+      boolean open = entries.isEmpty() && row.label() != StatusLabel.PASSED;
+      entries.add(new Entry(row, open, entries.size() >= PAGE_SIZE));
+    }
+    return entries;
   }
 
   public String subject() {
@@ -78,51 +92,17 @@ public record Page(
   }
 
   public boolean hasMore() {
-    return entries.size() > PAGE_SIZE;
+    return rows.size() > PAGE_SIZE;
   }
 
   public List<Chip> chips() {
-    return Stream.of(Label.values())
-        .filter(label -> tally.count(label) > 0)
-        .map(label -> new Chip(label.lowerCase(), Text.number(tally.count(label))))
+    return Stream.of(StatusLabel.values())
+        .filter(label -> counts.count(label) > 0)
+        .map(label -> new Chip(label.lowerCase(), Text.number(counts.count(label))))
         .toList();
   }
 
   public String style() {
-    return style(outcome);
-  }
-
-  static String style(Outcome outcome) {
-    return switch (outcome) {
-      case PASS -> "passed";
-      case WARN -> "warning";
-      case ERROR -> "error";
-      case FAIL -> "failed";
-    };
-  }
-
-  private static String emptyTables(List<Timeline> timelines) {
-    return timelines.stream()
-        .flatMap(timeline -> timeline.suite().stream())
-        .filter(SuiteResult::isUnexpectedlyEmpty)
-        .map(SuiteResult::table)
-        .collect(Collectors.joining(", "));
-  }
-
-  private static List<String> notes(List<Timeline> timelines) {
-    return timelines.stream()
-        .flatMap(timeline -> timeline.suite().stream())
-        .flatMap(suite -> suite.notes().stream())
-        .distinct()
-        .toList();
-  }
-
-  private static List<Entry> entries(List<CheckRow> rows) {
-    return IntStream.range(0, rows.size())
-        .mapToObj(
-            i ->
-                new Entry(
-                    rows.get(i), i == 0 && rows.get(i).label() != Label.PASSED, i >= PAGE_SIZE))
-        .toList();
+    return StatusLabel.of(outcome).lowerCase();
   }
 }

@@ -3,8 +3,8 @@ package dev.assay.report.internal.html;
 import dev.assay.Severity;
 import dev.assay.Status;
 import dev.assay.report.PastRun;
-import dev.assay.report.internal.Label;
-import dev.assay.report.internal.Tally;
+import dev.assay.report.internal.StatusCounts;
+import dev.assay.report.internal.StatusLabel;
 import dev.assay.rule.Dimension;
 import dev.assay.text.Text;
 import java.util.ArrayList;
@@ -14,39 +14,37 @@ import java.util.stream.Stream;
 
 /** The share of one dimension's checks that passed. */
 record Score(String dimension, long percent, String counts, long total, List<Slice> slices) {
-  /** One label's stretch of a bar that is as long as there are checks. */
+  /** One label's part of a bar that is one unit long for each check. */
   record Slice(String style, long start, long size) {}
 
   static List<Score> of(List<PastRun.Result> results) {
     return Stream.of(Dimension.values())
-        .map(
-            dimension ->
-                of(
-                    dimension,
-                    tally(results.stream().filter(r -> r.dimension() == dimension).toList())))
+        .map(dimension -> of(dimension, results))
         .filter(score -> score.total() > 0)
         .toList();
   }
 
-  private static Score of(Dimension dimension, Tally tally) {
+  private static Score of(Dimension dimension, List<PastRun.Result> results) {
+    StatusCounts checks = counts(results.stream().filter(it -> it.dimension() == dimension));
     List<Slice> slices = new ArrayList<>();
-    long end = tally.total();
-    for (Label label : Label.values()) {
-      end -= tally.count(label);
-      if (tally.count(label) > 0) {
-        slices.add(new Slice(label.lowerCase(), end, tally.count(label)));
+    long end = checks.total();
+    for (StatusLabel label : StatusLabel.values()) {
+      end -= checks.count(label);
+      if (checks.count(label) > 0) {
+        slices.add(new Slice(label.lowerCase(), end, checks.count(label)));
       }
     }
-    String counts = Text.number(tally.count(Label.PASSED)) + " of " + Text.number(tally.total());
-    return new Score(name(dimension), tally.percentPassed(), counts, tally.total(), slices);
+    String counts =
+        Text.number(checks.count(StatusLabel.PASSED)) + " of " + Text.number(checks.total());
+    return new Score(name(dimension), checks.percentPassed(), counts, checks.total(), slices);
   }
 
-  /** A check with no answer lowers a score, unless it neither blocks nor was meant to run. */
-  static Tally tally(List<PastRun.Result> results) {
-    return Tally.of(
-        results.stream()
+  /** Errors and skipped checks lower a score, except for warnings that were skipped. */
+  static StatusCounts counts(Stream<PastRun.Result> results) {
+    return StatusCounts.of(
+        results
             .filter(r -> r.status() != Status.NOT_EVALUATED || r.severity() == Severity.BLOCKING)
-            .map(r -> Label.of(r.status(), r.severity())));
+            .map(StatusLabel::of));
   }
 
   static String name(Dimension dimension) {

@@ -3,7 +3,7 @@ package dev.assay.report.internal.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.samskivert.mustache.Mustache;
-import dev.assay.report.internal.Plain;
+import dev.assay.report.internal.Escaping;
 import dev.assay.report.internal.Resources;
 import java.io.StringReader;
 import java.security.MessageDigest;
@@ -12,10 +12,10 @@ import java.util.Base64;
 import java.util.Map;
 
 /** Fills the templates. Every value is escaped, but for the page's own style sheet and script. */
-final class Templates {
+public final class Templates {
   private Templates() {}
 
-  static String render(Page page) {
+  public static String render(Page page) {
     String css = file("page.css");
     String script = file("page.js");
     // Should an escape ever be missed, the browser still runs and loads nothing else.
@@ -29,18 +29,18 @@ final class Templates {
         .withLoader(name -> new StringReader(file(name + ".html")))
         .withFormatter(
             value ->
-                value instanceof Block block
-                    ? Plain.block(block.text())
-                    : Plain.line(value.toString()))
+                value instanceof Multiline block
+                    ? Escaping.block(block.text())
+                    : Escaping.line(value.toString()))
         .compile(file("page.html"))
         .execute(
             Map.of(
                 "page",
                 page,
                 "css",
-                new Block(css),
+                new Multiline(css),
                 "script",
-                new Block(script),
+                new Multiline(script),
                 "policy",
                 policy));
   }

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toList;
 
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
-import dev.assay.report.HtmlReport;
 import dev.assay.report.PastRun;
+import dev.assay.util.Lists;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * The runs of one table, oldest first. The page is about the last.
@@ -22,6 +21,8 @@ import java.util.stream.Stream;
  * @param suite the last run in full, unless it is known from history alone
  */
 public record Timeline(List<PastRun> runs, Optional<SuiteResult> suite) {
+  public static final int MOST_RUNS = 60;
+
   public static List<Timeline> ofLatest(List<PastRun> history) {
     return byTable(history).values().stream()
         .map(runs -> new Timeline(recent(runs), Optional.empty()))
@@ -36,14 +37,12 @@ public record Timeline(List<PastRun> runs, Optional<SuiteResult> suite) {
   }
 
   private static Timeline leadingTo(SuiteResult suite, List<PastRun> history) {
-    // A store may have cut the digits off this run's own time.
+    // The history may hold this same run, with its time cut to milliseconds.
     Instant start = suite.startedAt().truncatedTo(ChronoUnit.MILLIS);
-    Stream<PastRun> earlier = history.stream().filter(run -> run.startedAt().isBefore(start));
-    return new Timeline(
-        recent(
-            Stream.concat(earlier, PastRun.of(new ValidationReport(List.of(suite))).stream())
-                .toList()),
-        Optional.of(suite));
+    List<PastRun> earlier =
+        history.stream().filter(run -> run.startedAt().isBefore(start)).toList();
+    List<PastRun> own = PastRun.of(new ValidationReport(List.of(suite)));
+    return new Timeline(recent(Lists.plus(earlier, own)), Optional.of(suite));
   }
 
   PastRun latest() {
@@ -57,6 +56,6 @@ public record Timeline(List<PastRun> runs, Optional<SuiteResult> suite) {
   }
 
   private static List<PastRun> recent(List<PastRun> runs) {
-    return runs.subList(Math.max(0, runs.size() - HtmlReport.MOST_RUNS), runs.size());
+    return runs.subList(Math.max(0, runs.size() - MOST_RUNS), runs.size());
   }
 }

@@ -10,8 +10,9 @@ import dev.assay.Tolerance;
 import dev.assay.addon.Unevaluated;
 import dev.assay.rule.Dimension;
 import dev.assay.rule.Rule;
+import java.util.Optional;
 
-/** Everything by which two checks are equal. */
+/** Writes and reads a check, with everything that its equality depends on. */
 final class CheckJson {
   private CheckJson() {}
 
@@ -39,38 +40,32 @@ final class CheckJson {
     return Json.object().put("amount", tolerance.amount()).put("unit", tolerance.unit().name());
   }
 
-  static Check read(Node node) {
+  static Check read(JsonCursor node) {
     Check check = Expectations.check(described(node.get("rule")));
     for (Rule condition : node.list("when", CheckJson::described)) {
       check = check.withCondition(condition);
     }
-    check =
-        node.find("tolerance")
-            .map(CheckJson::tolerance)
-            .<Check>map(check::withTolerance)
-            .orElse(check);
-    check =
-        node.find("warningAbove")
-            .map(CheckJson::tolerance)
-            .<Check>map(check::withWarningThreshold)
-            .orElse(check);
-    check = node.find("name").map(Node::text).map(check::withName).orElse(check);
+    Optional<Tolerance> tolerance = node.find("tolerance").map(CheckJson::tolerance);
+    Optional<Tolerance> threshold = node.find("warningAbove").map(CheckJson::tolerance);
+    check = tolerance.<Check>map(check::withTolerance).orElse(check);
+    check = threshold.<Check>map(check::withWarningThreshold).orElse(check);
+    check = node.find("name").map(JsonCursor::text).map(check::withName).orElse(check);
     return check
         .withSegments(node.list("per", CheckJson::segment))
         .withSeverity(node.get("severity").constant(Severity.class))
-        .withTags(node.list("tags", Node::text))
+        .withTags(node.list("tags", JsonCursor::text))
         .withDimension(node.get("dimension").constant(Dimension.class));
   }
 
-  private static Rule described(Node rule) {
+  private static Rule described(JsonCursor rule) {
     return new Unevaluated(ValueJson.readRule(rule), "a check read from a report cannot run again");
   }
 
-  private static Segment segment(Node node) {
+  private static Segment segment(JsonCursor node) {
     return new Segment(node.get("column").text(), node.get("grain").constant(Segment.Grain.class));
   }
 
-  private static Tolerance tolerance(Node node) {
+  private static Tolerance tolerance(JsonCursor node) {
     return new Tolerance(
         node.get("amount").decimal(), node.get("unit").constant(Tolerance.Unit.class));
   }

@@ -61,17 +61,17 @@ public final class Json {
     }
   }
 
-  public static Node parse(String text) {
+  public static JsonCursor parse(String text) {
     try {
-      return new Node(MAPPER.readTree(text), "$");
+      return new JsonCursor(MAPPER.readTree(text), "$");
     } catch (JsonProcessingException failure) {
       throw malformed(failure);
     }
   }
 
-  public static Node parse(byte[] bytes) throws IOException {
+  public static JsonCursor parse(byte[] bytes) throws IOException {
     try {
-      return new Node(MAPPER.readTree(bytes), "$");
+      return new JsonCursor(MAPPER.readTree(bytes), "$");
     } catch (JsonProcessingException failure) {
       throw malformed(failure);
     }

@@ -1,5 +1,6 @@
 package dev.assay.report.internal.json;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.assay.Check;
@@ -12,16 +13,18 @@ import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
 import dev.assay.rule.Observation;
 import dev.assay.rule.Verdict;
+import dev.assay.util.Arguments;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The format that report-1.schema.json describes. Outcomes, ids and names are written for other
- * tools, and worked out again on reading.
+ * Writes and reads the format that report-1.schema.json describes. Outcomes, ids and names are
+ * written for other tools, and worked out again on reading.
  */
 public final class ReportJson {
   private static final String FORMAT = "assay-report";
@@ -89,19 +92,18 @@ public final class ReportJson {
     return json;
   }
 
-  public static ValidationReport read(Node root) {
+  public static ValidationReport read(JsonCursor root) {
     root.get("format").require(root.get("format").text().equals(FORMAT), '"' + FORMAT + '"');
     long version = root.get("version").count();
-    if (version != VERSION) {
-      throw new IllegalArgumentException(
-          "the report has format version " + version + ", and this Assay reads version " + VERSION);
-    }
-    List<String> sqlLines = root.list("sqlLines", Node::text);
+    Arguments.check(
+        version == VERSION,
+        "the report has format version " + version + ", and this Assay reads version " + VERSION);
+    List<String> sqlLines = root.list("sqlLines", JsonCursor::text);
     return new ValidationReport(root.get("suites").list(suite -> suite(suite, sqlLines)));
   }
 
-  private static SuiteResult suite(Node node, List<String> sqlLines) {
-    Node statements = node.get("statements");
+  private static SuiteResult suite(JsonCursor node, List<String> sqlLines) {
+    JsonCursor statements = node.get("statements");
     statements.require(statements.count() <= Integer.MAX_VALUE, "a count");
     return new SuiteResult(
         node.get("table").text(),
@@ -112,27 +114,25 @@ public final class ReportJson {
         node.get("mayBeEmpty").flag(),
         node.findCount("badRows"),
         node.get("results").list(result -> result(result, sqlLines)),
-        node.list("notes", Node::text));
+        node.list("notes", JsonCursor::text));
   }
 
-  private static ExpectationResult result(Node node, List<String> sqlLines) {
+  private static ExpectationResult result(JsonCursor node, List<String> sqlLines) {
     Check check = CheckJson.read(node.get("check"));
     Status status = node.get("status").constant(Status.class);
-    Verdict verdict =
-        new Verdict(
-            status == Status.PASSED,
-            node.get("severity").constant(Severity.class) != check.severity(),
-            node.get("message").text(),
-            node.find("observed")
-                .map(
-                    value ->
-                        new Observation(
-                            ValueJson.read(value), node.find("metric").map(Node::decimal), true)),
-            node.find("failingRows")
-                .map(
-                    failing ->
-                        new Verdict.RowCounts(
-                            failing.count(), node.get("checkedRows").count(), 0)));
+    boolean onlyWarns = node.get("severity").constant(Severity.class) != check.severity();
+    String message = node.get("message").text();
+    Optional<Observation> observed =
+        node.find("observed")
+            .map(ValueJson::read)
+            .map(
+                value ->
+                    new Observation(value, node.find("metric").map(JsonCursor::decimal), true));
+    Optional<Verdict.RowCounts> rows =
+        node.find("failingRows")
+            .map(JsonCursor::count)
+            .map(failing -> new Verdict.RowCounts(failing, node.get("checkedRows").count(), 0));
+    Verdict verdict = new Verdict(status == Status.PASSED, onlyWarns, message, observed, rows);
     return ExpectationResult.of(node.get("table").text(), check, verdict)
         .withStatus(status)
         .withSamples(node.list("samples", ReportJson::sample))
@@ -140,21 +140,18 @@ public final class ReportJson {
         .withViolationsSql(node.find("violationsSql").map(sql -> SqlLines.read(sql, sqlLines)));
   }
 
-  private static FailingGroup group(Node node) {
+  private static FailingGroup group(JsonCursor node) {
     return new FailingGroup(
         sample(node.get("key")), node.get("message").text(), node.findCount("failingRows"));
   }
 
-  private static Sample sample(Node node) {
+  private static Sample sample(JsonCursor node) {
     node.require(node.json().isObject(), "an object");
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
-    node.json()
-        .fieldNames()
-        .forEachRemaining(
-            column -> {
-              Node cell = node.get(column);
-              values.put(column, cell.json().isNull() ? null : ValueJson.read(cell));
-            });
+    for (Map.Entry<String, JsonNode> cell : node.json().properties()) {
+      String column = cell.getKey();
+      values.put(column, cell.getValue().isNull() ? null : ValueJson.read(node.get(column)));
+    }
     return new Sample(values);
   }
 }

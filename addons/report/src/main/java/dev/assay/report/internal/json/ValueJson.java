@@ -22,7 +22,10 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Cells and arguments. What JSON has no type for is an object with a type and a value. */
+/**
+ * Writes and reads cell values and rule arguments. A type that JSON lacks becomes an object with a
+ * type and a value.
+ */
 final class ValueJson {
   private record Type(String name, Class<?> javaType, Function<String, Object> parser) {}
 
@@ -72,7 +75,7 @@ final class ValueJson {
     return typed(type.name(), TextNode.valueOf(value.toString()));
   }
 
-  static Object read(Node node) {
+  static Object read(JsonCursor node) {
     if (node.json().isTextual()) {
       return node.text();
     } else if (node.json().isBoolean()) {
@@ -83,7 +86,7 @@ final class ValueJson {
       return node.list(ValueJson::read);
     }
     String name = node.get("type").text();
-    Node value = node.get("value");
+    JsonCursor value = node.get("value");
     return switch (name) {
       case "set" -> Collections.unmodifiableSet(new LinkedHashSet<>(value.list(ValueJson::read)));
       case "rule" -> readRule(value);
@@ -92,7 +95,7 @@ final class ValueJson {
               .filter(type -> type.name().equals(name))
               .findFirst()
               .map(type -> value.parsed("a valid " + name, type.parser()))
-              .orElseThrow(() -> node.get("type").mistake("a known type"));
+              .orElseThrow(() -> node.get("type").error("a known type"));
     };
   }
 
@@ -103,10 +106,10 @@ final class ValueJson {
     return json;
   }
 
-  static Description readRule(Node node) {
+  static Description readRule(JsonCursor node) {
     return new Description(
         node.get("kind").text(),
-        node.get("columns").list(Node::text),
+        node.get("columns").list(JsonCursor::text),
         node.get("arguments").list(ValueJson::read),
         node.get("text").text());
   }

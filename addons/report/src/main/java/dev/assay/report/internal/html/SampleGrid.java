@@ -4,20 +4,20 @@ import dev.assay.ExpectationResult;
 import dev.assay.FailingGroup;
 import dev.assay.Sample;
 import dev.assay.text.Text;
+import dev.assay.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Sample rows or failing groups as a table. */
-record Grid(String caption, List<String> headings, List<Row> rows) {
+record SampleGrid(String caption, List<String> headings, List<Row> rows) {
   record Row(List<Cell> cells) {}
 
   /** The style tells NULL from the text "NULL", and shows where text starts and ends. */
   record Cell(String style, String content) {}
 
-  static List<Grid> of(ExpectationResult result) {
-    List<Grid> grids = new ArrayList<>();
+  static List<SampleGrid> of(ExpectationResult result) {
+    List<SampleGrid> grids = new ArrayList<>();
     if (!result.failingGroups().isEmpty()) {
       grids.add(ofGroups(result.failingGroups()));
     }
@@ -27,43 +27,38 @@ record Grid(String caption, List<String> headings, List<Row> rows) {
     return grids;
   }
 
-  private static Grid ofSamples(List<Sample> samples, long failing) {
+  private static SampleGrid ofSamples(List<Sample> samples, long failing) {
     List<String> columns = columns(samples.stream());
-    return new Grid(
+    return new SampleGrid(
         (samples.size() < failing ? Text.number(samples.size()) + " of " : "")
             + Text.count(failing, "failing row"),
         columns,
-        samples.stream().map(sample -> new Row(cells(sample, columns).toList())).toList());
+        samples.stream().map(sample -> new Row(cells(sample, columns))).toList());
   }
 
-  private static Grid ofGroups(List<FailingGroup> groups) {
+  private static SampleGrid ofGroups(List<FailingGroup> groups) {
     List<String> columns = columns(groups.stream().map(FailingGroup::key));
-    return new Grid(
-        "Failing groups",
-        Stream.concat(columns.stream(), Stream.of("finding")).toList(),
-        groups.stream()
-            .map(
-                group ->
-                    Stream.concat(
-                        cells(group.key(), columns), Stream.of(new Cell("prose", group.message()))))
-            .map(cells -> new Row(cells.toList()))
-            .toList());
+    List<Row> rows = new ArrayList<>();
+    for (FailingGroup group : groups) {
+      Cell finding = new Cell("prose", group.message());
+      rows.add(new Row(Lists.plus(cells(group.key(), columns), List.of(finding))));
+    }
+    return new SampleGrid("Failing groups", Lists.plus(columns, List.of("finding")), rows);
   }
 
   private static List<String> columns(Stream<Sample> samples) {
     return samples.flatMap(sample -> sample.values().keySet().stream()).distinct().toList();
   }
 
-  private static Stream<Cell> cells(Sample sample, List<String> columns) {
-    return columns.stream()
-        .map(
-            column ->
-                sample.values().containsKey(column)
-                    ? cell(sample.values().get(column))
-                    : new Cell("prose", ""));
+  private static List<Cell> cells(Sample sample, List<String> columns) {
+    return columns.stream().map(column -> cell(sample, column)).toList();
   }
 
-  private static Cell cell(@Nullable Object value) {
+  private static Cell cell(Sample sample, String column) {
+    if (!sample.values().containsKey(column)) {
+      return new Cell("prose", "");
+    }
+    Object value = sample.values().get(column);
     String style = value == null ? "null" : value instanceof String ? "string" : "scalar";
     return new Cell(style, Text.value(value));
   }

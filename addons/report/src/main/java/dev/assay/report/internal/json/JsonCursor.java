@@ -10,14 +10,14 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** A place in a JSON tree, which names itself when it does not hold what it should. */
-public record Node(JsonNode json, String path) {
-  Node get(String name) {
+/** A node of a JSON tree with its path. Reading it as the wrong type throws, and names the path. */
+public record JsonCursor(JsonNode json, String path) {
+  JsonCursor get(String name) {
     require(json.isObject(), "an object");
-    return new Node(json.path(name), path + "." + name);
+    return new JsonCursor(json.path(name), path + "." + name);
   }
 
-  Optional<Node> find(String name) {
+  Optional<JsonCursor> find(String name) {
     return Optional.of(get(name)).filter(child -> !child.json.isMissingNode());
   }
 
@@ -25,15 +25,15 @@ public record Node(JsonNode json, String path) {
     return find(name).map(child -> OptionalLong.of(child.count())).orElse(OptionalLong.empty());
   }
 
-  <T> List<T> list(Function<Node, T> read) {
+  <T> List<T> list(Function<JsonCursor, T> read) {
     require(json.isArray(), "an array");
     return IntStream.range(0, json.size())
-        .mapToObj(i -> read.apply(new Node(json.get(i), path + "[" + i + "]")))
+        .mapToObj(i -> read.apply(new JsonCursor(json.get(i), path + "[" + i + "]")))
         .toList();
   }
 
   /** The items of an array that is left out when it is empty. */
-  <T> List<T> list(String name, Function<Node, T> read) {
+  <T> List<T> list(String name, Function<JsonCursor, T> read) {
     return find(name).map(array -> array.list(read)).orElse(List.of());
   }
 
@@ -72,17 +72,17 @@ public record Node(JsonNode json, String path) {
     try {
       return parser.apply(text);
     } catch (IllegalArgumentException | DateTimeException quotesTheValue) {
-      throw mistake(expected);
+      throw error(expected);
     }
   }
 
   void require(boolean holds, String expected) {
     if (!holds) {
-      throw mistake(expected);
+      throw error(expected);
     }
   }
 
-  IllegalArgumentException mistake(String expected) {
+  IllegalArgumentException error(String expected) {
     return new IllegalArgumentException(
         "not an Assay report: "
             + path

@@ -4,14 +4,14 @@ import dev.assay.ExpectationResult;
 import java.util.Optional;
 
 /**
- * The queries that one document shows. Each can list every column of a wide table, so long ones are
- * shown only until they fill their room.
+ * Limits the total length of the violation queries in one document. Each can list every column of a
+ * wide table, so long ones are left out once the budget is used up.
  */
-public final class Queries {
-  /** The characters of a query that costs about as much as the rest of its result. */
+public final class QueryBudget {
+  /** A query of up to this length takes about as much space as the rest of its result. */
   public static final int SHORT = 2_000;
 
-  private static final int ROOM = 2_000_000;
+  private static final int BUDGET = 2_000_000;
   private static final String LEFT_OUT =
       "-- Left out, as this report is full of long queries. The JSON report and violationsSql() have it.";
 
@@ -27,7 +27,7 @@ public final class Queries {
   private String ifItFits(String sql) {
     if (sql.length() <= SHORT) {
       return sql;
-    } else if (used >= ROOM) {
+    } else if (used >= BUDGET) {
       return LEFT_OUT;
     }
     used += sql.length();

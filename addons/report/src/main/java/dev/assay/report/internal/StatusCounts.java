@@ -10,13 +10,13 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** How many checks have each label. */
-public record Tally(Map<Label, Long> counts) {
-  public static Tally of(Stream<Label> labels) {
-    return new Tally(labels.collect(groupingBy(Function.identity(), counting())));
+/** The number of checks with each status label. */
+public record StatusCounts(Map<StatusLabel, Long> counts) {
+  public static StatusCounts of(Stream<StatusLabel> labels) {
+    return new StatusCounts(labels.collect(groupingBy(Function.identity(), counting())));
   }
 
-  public long count(Label label) {
+  public long count(StatusLabel label) {
     return counts.getOrDefault(label, 0L);
   }
 
@@ -26,7 +26,7 @@ public record Tally(Map<Label, Long> counts) {
 
   /** The share that passed, rounded down so that 100 means all. */
   public long percentPassed() {
-    return count(Label.PASSED) * 100 / Math.max(1, total());
+    return count(StatusLabel.PASSED) * 100 / Math.max(1, total());
   }
 
   /** As in "2 of 9 checks failed, 1 could not run". */
@@ -34,8 +34,8 @@ public record Tally(Map<Label, Long> counts) {
   public String toString() {
     String checks = Text.count(total(), "check");
     List<String> parts = new ArrayList<>();
-    for (Label label : Label.values()) {
-      if (label != Label.PASSED && count(label) > 0) {
+    for (StatusLabel label : StatusLabel.values()) {
+      if (label != StatusLabel.PASSED && count(label) > 0) {
         String ofAll = parts.isEmpty() ? " of " + checks : "";
         parts.add(Text.number(count(label)) + ofAll + " " + verb(label));
       }
@@ -43,7 +43,7 @@ public record Tally(Map<Label, Long> counts) {
     return parts.isEmpty() ? checks + " passed" : String.join(", ", parts);
   }
 
-  private static String verb(Label label) {
+  private static String verb(StatusLabel label) {
     return switch (label) {
       case FAILED, PASSED -> label.lowerCase();
       case ERROR -> "could not run";

@@ -5,12 +5,12 @@ import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Spells out the characters that would drive a terminal, reverse a line or spoil an XML file. */
-public final class Plain {
+/** Escapes the characters that could control a terminal, reverse a line or make XML invalid. */
+public final class Escaping {
   private static final Pattern NOT_XML = Pattern.compile("[\\p{Cs}\\uFFFE\\uFFFF]");
   private static final Pattern BETWEEN_BREAKS = Pattern.compile("[^\\r\\n\\t]+|\\r(?!\\n)");
 
-  private Plain() {}
+  private Escaping() {}
 
   public static String line(String text) {
     return NOT_XML

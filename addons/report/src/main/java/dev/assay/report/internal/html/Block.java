@@ -1,4 +1,0 @@
-package dev.assay.report.internal.html;
-
-/** Text whose line breaks and tabs reach the page. In all other text they are spelled out. */
-record Block(String text) {}
