@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  */
 public record DamageReport(String table, List<DamageReport.Trial> trials, List<String> leftOut) {
   /**
-   * One damaged copy, and what the checks made of it.
+   * One damaged copy, and the checks that noticed it.
    *
    * @param damage as in "NULL in email" and "doubled row"
    * @param caughtBy the names of the checks that failed, or warned of more rows

@@ -18,6 +18,8 @@ import dev.assay.rule.Rule;
 import dev.assay.rule.SchemaRule;
 import dev.assay.testkit.internal.damage.Damage;
 import dev.assay.testkit.internal.damage.DamagedCopies;
+import dev.assay.util.Arguments;
+import dev.assay.util.Lists;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +27,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 
 /**
  * Would my suite catch it? Damages copies of a clean table in typical ways, one at a time, and runs
@@ -53,11 +54,9 @@ public final class DamageTrials {
     return new DamageTrials(validator.withSamples(0), 1);
   }
 
-  /** Damages up to so many rows of each copy, to get past tolerances. The default is one. */
+  /** Damages up to this many rows of each copy, to get past tolerances. The default is one. */
   public DamageTrials damaging(int rows) {
-    if (rows < 1) {
-      throw new IllegalArgumentException("damage at least one row, not " + rows);
-    }
+    Arguments.check(rows >= 1, "damage at least one row, not " + rows);
     return new DamageTrials(validator, rows);
   }
 
@@ -77,7 +76,8 @@ public final class DamageTrials {
     Validator now = at(run.startedAt());
     DamagedCopies copies =
         now.inspect(suite.zone(), database -> DamagedCopies.of(database, suite, rows));
-    // Each template is one check a column by now. Damage to rows changes no schema.
+    // The results have one check for each column that a template selects. Schema checks are
+    // left out, since damage to rows changes no schema.
     List<Check> onRows =
         run.results().stream()
             .map(ExpectationResult::expectation)
@@ -87,16 +87,12 @@ public final class DamageTrials {
     List<ExpectationResult> before = intact.stream().filter(DamageTrials::hasAnswer).toList();
     List<Check> checks = before.stream().map(ExpectationResult::expectation).toList();
     List<DamageReport.Trial> trials = new ArrayList<>();
-    copies
-        .damaged()
-        .forEach(
-            (damage, sql) -> {
-              Validator then =
-                  damage.kind() == Damage.Kind.STALE
-                      ? at(run.startedAt().plus(Duration.ofDays(365)))
-                      : now;
-              trials.add(trial(damage, before, results(then, onCopy(suite, sql), checks)));
-            });
+    for (DamagedCopies.Copy copy : copies.damaged()) {
+      Validator then =
+          copy.damage() == Damage.STALE ? at(run.startedAt().plus(Duration.ofDays(365))) : now;
+      trials.add(
+          trial(copy.description(), before, results(then, onCopy(suite, copy.sql()), checks)));
+    }
     return new DamageReport(
         suite.name(),
         trials,
@@ -127,7 +123,7 @@ public final class DamageTrials {
   /** A copy that cannot even be counted must not read as damage that every check caught. */
   private static List<ExpectationResult> results(
       Validator validator, Suite copy, List<Check> checks) {
-    List<Check> all = Stream.concat(checks.stream(), Stream.of(rowCount().atLeast(0))).toList();
+    List<Check> all = Lists.plus(checks, List.of(rowCount().atLeast(0)));
     List<ExpectationResult> results = validator.validate(copy.expect(all)).results();
     ExpectationResult count = results.get(checks.size());
     if (count.status() != Status.PASSED) {
@@ -138,20 +134,20 @@ public final class DamageTrials {
   }
 
   private static DamageReport.Trial trial(
-      Damage damage, List<ExpectationResult> before, List<ExpectationResult> after) {
+      String damage, List<ExpectationResult> before, List<ExpectationResult> after) {
     List<String> caughtBy = new ArrayList<>();
     List<String> toleratedBy = new ArrayList<>();
     for (int i = 0; i < before.size(); i++) {
       ExpectationResult was = before.get(i);
       ExpectationResult is = after.get(i);
       boolean countsMore = is.failingRows().orElse(0) > was.failingRows().orElse(0);
-      // An error may be the copy's doing, or a timeout.
+      // An error catches nothing: the copy or a timeout may have caused it.
       if (is.status() == Status.FAILED && (countsMore || is.status() != was.status())) {
         caughtBy.add(is.name());
       } else if (countsMore) {
         toleratedBy.add(is.name());
       }
     }
-    return new DamageReport.Trial(damage.toString(), caughtBy, toleratedBy);
+    return new DamageReport.Trial(damage, caughtBy, toleratedBy);
   }
 }

@@ -3,8 +3,8 @@ package dev.assay.testkit;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.assay.testkit.internal.contract.Families;
-import dev.assay.testkit.internal.contract.RunPromises;
+import dev.assay.testkit.internal.contract.ContractCases;
+import dev.assay.testkit.internal.contract.RunGuarantees;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -52,31 +52,27 @@ public abstract class DialectContract {
   @TestFactory
   final Stream<DynamicNode> checksMeanWhatTheyMeanEverywhere() throws SQLException {
     Connection connection = emptySchema().getConnection();
-    return Families.all().stream()
-        .<DynamicNode>map(
-            family ->
-                dynamicContainer(
-                    family.subject(),
-                    family.cases().stream()
-                        .filter(each -> each.types().allMatch(this::hasType))
-                        .map(
-                            each ->
-                                dynamicTest(
-                                    each.behaviour(),
-                                    () -> each.verify(connection, this::typeName)))))
+    return ContractCases.all().stream()
+        .<DynamicNode>map(topic -> dynamicContainer(topic.name(), tests(topic, connection)))
         .onClose(() -> close(connection));
+  }
+
+  private Stream<DynamicTest> tests(ContractCases.Topic topic, Connection connection) {
+    return topic.cases().stream()
+        .filter(each -> each.types().allMatch(this::hasType))
+        .map(each -> dynamicTest(each.behaviour(), () -> each.verify(connection, this::typeName)));
   }
 
   @TestFactory
   final Stream<DynamicTest> aRunKeepsItsPromises() {
-    return RunPromises.ALL.entrySet().stream()
+    return RunGuarantees.ALL.entrySet().stream()
         .sorted(Map.Entry.comparingByKey())
-        .map(promise -> dynamicTest(promise.getKey(), () -> verify(promise.getValue())));
+        .map(guarantee -> dynamicTest(guarantee.getKey(), () -> verify(guarantee.getValue())));
   }
 
-  private void verify(RunPromises.Proof proof) throws SQLException {
+  private void verify(RunGuarantees.Scenario scenario) throws SQLException {
     try (Connection connection = emptySchema().getConnection()) {
-      new RunPromises(connection, this::typeName).verify(proof);
+      new RunGuarantees(connection, this::typeName).verify(scenario);
     }
   }
 

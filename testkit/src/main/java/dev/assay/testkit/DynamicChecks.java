@@ -11,7 +11,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.opentest4j.TestAbortedException;
 
 /**
- * A suite as JUnit tests: one test a check, all from one run.
+ * A suite as JUnit tests: one test for each check, all from one run.
  *
  * <pre>
  * &#64;TestFactory

@@ -35,9 +35,7 @@ public final class ResultAssert extends AbstractAssert<ResultAssert, Expectation
         "be an error that says \"" + cause + "\"");
   }
 
-  /**
-   * It counted so many failing rows, tolerated or not. A check without a count has none to match.
-   */
+  /** It counted this many failing rows, tolerated or not. Fails for a check that has no count. */
   @CanIgnoreReturnValue
   public ResultAssert hasFailingRows(long rows) {
     return require(

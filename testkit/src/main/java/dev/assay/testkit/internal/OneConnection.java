@@ -6,7 +6,10 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 
-/** A pool of one connection that resets nothing. Whoever opened the connection closes it. */
+/**
+ * A data source that always lends the same connection, and resets nothing. Whoever opened the
+ * connection closes it.
+ */
 public final class OneConnection extends SimpleDataSource {
   public OneConnection(Connection connection) {
     super(() -> unclosable(connection));

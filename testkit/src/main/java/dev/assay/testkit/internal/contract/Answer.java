@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A check, and what must be true of its result. */
+/** A check, and the assertions on its expected result. */
 public record Answer(Check check, Consumer<ExpectationResult> requirement) {
   /** Passes, with no failing row. */
   public static Answer passes(SingleExpectation check) {
@@ -22,12 +22,12 @@ public record Answer(Check check, Consumer<ExpectationResult> requirement) {
         .and(result -> assertThat(result.failingRows().orElse(0)).as("%s", result).isZero());
   }
 
-  /** A row or set rule passes, and still reports so many failing rows. */
+  /** A row or set rule passes, and still reports this many failing rows. */
   public static Answer tolerates(long rows, SingleExpectation check) {
     return of(check, Status.PASSED).counting(OptionalLong.of(rows));
   }
 
-  /** A row or set rule fails on so many rows. */
+  /** A row or set rule fails on this many rows. */
   public static Answer fails(long rows, SingleExpectation check) {
     return of(check, Status.FAILED).counting(OptionalLong.of(rows));
   }
@@ -61,7 +61,7 @@ public record Answer(Check check, Consumer<ExpectationResult> requirement) {
                 .containsExactlyInAnyOrder(samples));
   }
 
-  /** Anything more. */
+  /** Adds any other assertion. */
   public Answer and(Consumer<ExpectationResult> more) {
     return new Answer(check, requirement.andThen(more));
   }

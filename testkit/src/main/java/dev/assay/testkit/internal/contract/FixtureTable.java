@@ -3,9 +3,10 @@ package dev.assay.testkit.internal.contract;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.addon.JdbcStatements;
+import dev.assay.util.Arguments;
+import dev.assay.util.Lists;
 import java.math.BigDecimal;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -15,13 +16,12 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A small table, column by column. Names are written as in SQL, quotes included. */
-public record FixtureTable(String name, List<FixtureTable.Cells> columns) {
+public record FixtureTable(String name, List<FixtureTable.FixtureColumn> columns) {
   /** A column whose values are null, booleans, or anything that prints as its type's literal. */
-  public record Cells(String name, String type, List<@Nullable Object> values) {}
+  public record FixtureColumn(String name, String type, List<@Nullable Object> values) {}
 
   public static FixtureTable named(String name) {
     return new FixtureTable(name, List.of());
@@ -29,20 +29,19 @@ public record FixtureTable(String name, List<FixtureTable.Cells> columns) {
 
   /** This table with one more column. */
   public FixtureTable with(String column, String type, List<? extends @Nullable Object> values) {
-    if (!columns.isEmpty() && values.size() != size()) {
-      throw new IllegalArgumentException(column + " needs " + size() + " values");
-    }
-    Cells cells = new Cells(column, type, new ArrayList<>(values));
-    return new FixtureTable(name, Stream.concat(columns.stream(), Stream.of(cells)).toList());
+    Arguments.check(
+        columns.isEmpty() || values.size() == size(), column + " needs " + size() + " values");
+    FixtureColumn added = new FixtureColumn(column, type, new ArrayList<>(values));
+    return new FixtureTable(name, Lists.plus(columns, List.of(added)));
   }
 
   /** Values go as parameters, so that a fixture never depends on the quoting that it tests. */
   public void create(Connection connection, UnaryOperator<String> typeName) throws SQLException {
-    new JdbcStatements(connection)
-        .execute(
-            columns.stream()
-                .map(cells -> cells.name() + " " + typeName.apply(cells.type()))
-                .collect(joining(", ", "CREATE TABLE " + name + " (", ")")));
+    JdbcStatements sql = new JdbcStatements(connection);
+    sql.execute(
+        columns.stream()
+            .map(each -> each.name() + " " + typeName.apply(each.type()))
+            .collect(joining(", ", "CREATE TABLE " + name + " (", ")")));
     if (size() == 0) {
       return;
     }
@@ -50,19 +49,13 @@ public record FixtureTable(String name, List<FixtureTable.Cells> columns) {
     List<String> tuples = new ArrayList<>();
     for (int row = 0; row < size(); row++) {
       List<String> tuple = new ArrayList<>();
-      for (Cells cells : columns) {
-        tuple.add(placeholder(cells.values().get(row), typeName.apply(cells.type()), parameters));
+      for (FixtureColumn each : columns) {
+        tuple.add(placeholder(each.values().get(row), typeName.apply(each.type()), parameters));
       }
       tuples.add("(" + String.join(", ", tuple) + ")");
     }
-    try (PreparedStatement insert =
-        connection.prepareStatement(
-            "INSERT INTO " + name + " VALUES " + String.join(", ", tuples))) {
-      for (int i = 0; i < parameters.size(); i++) {
-        insert.setObject(i + 1, parameters.get(i));
-      }
-      insert.executeUpdate();
-    }
+    sql.update(
+        "INSERT INTO " + name + " VALUES " + String.join(", ", tuples), parameters.toArray());
   }
 
   public void drop(Connection connection) throws SQLException {
@@ -70,7 +63,7 @@ public record FixtureTable(String name, List<FixtureTable.Cells> columns) {
   }
 
   private int size() {
-    return columns.get(0).values().size();
+    return columns.isEmpty() ? 0 : columns.get(0).values().size();
   }
 
   private static String placeholder(@Nullable Object value, String type, List<Object> parameters) {

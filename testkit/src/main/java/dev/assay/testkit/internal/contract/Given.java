@@ -2,6 +2,7 @@ package dev.assay.testkit.internal.contract;
 
 import dev.assay.Expectations;
 import dev.assay.Suite;
+import dev.assay.util.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,8 +11,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tables, scope and clock of a case. The suite is on the table {@code t}, whose first column is
- * {@code v}, and the clock stands at noon UTC on 1 January 2026.
+ * Builds a {@link Case} in given-then style from its tables, scope and clock. The suite is on the
+ * table {@code t}, whose first column is {@code v}, and the clock stands at noon UTC on 1 January
+ * 2026.
  */
 public record Given(List<FixtureTable> tables, Suite suite, Instant now) {
   /** A table whose column {@code v} has this standard SQL type and these values. */
@@ -31,11 +33,13 @@ public record Given(List<FixtureTable> tables, Suite suite, Instant now) {
     return new Given(all, suite, now);
   }
 
+  Given and(FixtureTable table) {
+    return new Given(Lists.plus(tables, List.of(table)), suite, now);
+  }
+
   /** Adds the table {@code parent}, whose first column is {@code id}. */
   public Given parent(String type, @Nullable Object... values) {
-    List<FixtureTable> all = new ArrayList<>(tables);
-    all.add(FixtureTable.named("parent").with("id", type, Arrays.asList(values)));
-    return new Given(all, suite, now);
+    return and(FixtureTable.named("parent").with("id", type, Arrays.asList(values)));
   }
 
   /** Changes the suite, as by {@code where} or {@code inZone}. */
@@ -50,6 +54,6 @@ public record Given(List<FixtureTable> tables, Suite suite, Instant now) {
 
   /** The case in which one run gives all these answers. */
   public Case then(String behaviour, Answer... answers) {
-    return new Case(behaviour, this, List.of(answers));
+    return new Case(behaviour, tables, suite, now, List.of(answers));
   }
 }

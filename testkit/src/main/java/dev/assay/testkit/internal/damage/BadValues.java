@@ -1,15 +1,13 @@
 package dev.assay.testkit.internal.damage;
 
-import dev.assay.addon.Database;
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.rule.Field;
-import dev.assay.rule.Readings;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
-import dev.assay.testkit.internal.damage.Damage.Kind;
+import dev.assay.util.Values;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -22,27 +20,28 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The wrong values that suit one column. None is copied from a cell, since SQL is logged.
+ * Chooses a bad value for each kind of damage that suits a column. None is copied from a cell,
+ * since SQL is logged.
  *
  * @param parent what the column references, if the suite says so
  */
-record BadValues(Database database, ColumnValues own, Optional<ColumnValues> parent) {
+record BadValues(ColumnValues own, Optional<ColumnValues> parent) {
   private static final int MOST_CODES = 50;
   private static final Pattern NAMED_LIKE_AN_ID = Pattern.compile("(?s).+(?:(?i:_id)|[a-z]Id)");
 
-  Map<Kind, Expr> byKind() {
+  Map<Damage, Expr> byDamage() {
     Field field = own.field();
-    Map<Kind, Expr> values = new EnumMap<>(Kind.class);
-    long present = read(Aggregation.COUNT.of(field.value())).count(0);
+    Map<Damage, Expr> values = new EnumMap<>(Damage.class);
+    long present = own.read(Aggregation.COUNT.of(field.value())).count(0);
     if (present == 0) {
       return values;
     }
     if (!field.column().notNull()) {
-      values.put(Kind.NULL, Constant.NULL);
+      values.put(Damage.NULL, Constant.NULL);
     }
     if (field.family().isPointInTime()) {
-      values.put(Kind.OUTLIER, newYear(1900));
-      values.put(Kind.FUTURE, newYear(own.rows().now().atZone(ZoneOffset.UTC).getYear() + 100));
+      values.put(Damage.OUTLIER, newYear(1900));
+      values.put(Damage.FUTURE, newYear(own.rows().now().atZone(ZoneOffset.UTC).getYear() + 100));
     } else if (field.family().isNumber()
         || field.family() == TypeFamily.TEXT
         || field.family() == TypeFamily.UUID) {
@@ -51,36 +50,36 @@ record BadValues(Database database, ColumnValues own, Optional<ColumnValues> par
     return values;
   }
 
-  private void addKeysAndAmounts(Map<Kind, Expr> values, long present) {
+  private void addKeysAndAmounts(Map<Damage, Expr> values, long present) {
     Field field = own.field();
-    long distinct = read(Expr.template("COUNT(DISTINCT {0})", field.key())).count(0);
+    long distinct = own.read(Aggregation.COUNT_DISTINCT.of(field.key())).count(0);
     boolean isId =
         field.name().equalsIgnoreCase("id") || NAMED_LIKE_AN_ID.matcher(field.name()).matches();
     if (field.family() == TypeFamily.TEXT) {
-      values.put(Kind.EMPTY_TEXT, Expr.literal(""));
+      values.put(Damage.EMPTY_TEXT, Expr.literal(""));
     }
     if (parent.isPresent() || (isId && distinct < present)) {
-      unknown().ifPresent(value -> values.put(Kind.ORPHAN, value));
+      unknown().ifPresent(value -> values.put(Damage.ORPHAN, value));
     } else if (field.family() == TypeFamily.TEXT && distinct < present && distinct <= MOST_CODES) {
-      unknown().ifPresent(value -> values.put(Kind.UNKNOWN_CODE, value));
+      unknown().ifPresent(value -> values.put(Damage.UNKNOWN_CODE, value));
     } else if (field.family().isNumber() && !isId) {
       addAmounts(values);
     }
   }
 
-  private void addAmounts(Map<Kind, Expr> values) {
+  private void addAmounts(Map<Damage, Expr> values) {
     Field field = own.field();
     Expr finite = field.is(Comparison.LESS, new BigDecimal("1e30"));
-    if (read(Aggregation.rowsWhere(field.is(Comparison.LESS, 0))).count(0) == 0) {
-      values.put(Kind.NEGATIVE, number(BigDecimal.ONE.negate()));
+    if (own.read(Aggregation.rowsWhere(field.is(Comparison.LESS, 0))).count(0) == 0) {
+      values.put(Damage.NEGATIVE, number(BigDecimal.ONE.negate()));
     }
-    Optional<Object> largest = read(Aggregation.MAX.of(field.value()).where(finite)).value(0);
+    Optional<Object> largest = own.read(Aggregation.MAX.of(field.value()).where(finite)).value(0);
     if (largest.orElse(Double.NaN) instanceof Number max && Double.isFinite(max.doubleValue())) {
-      BigDecimal top = new BigDecimal(max.toString());
+      BigDecimal top = Values.decimal(max);
       int digits = top.abs().toBigInteger().toString().length();
       BigDecimal outlier = BigDecimal.TEN.pow(digits + 2).min(largestOfType());
       if (outlier.compareTo(top) > 0) {
-        values.put(Kind.OUTLIER, number(outlier));
+        values.put(Damage.OUTLIER, number(outlier));
       }
     }
   }
@@ -95,15 +94,15 @@ record BadValues(Database database, ColumnValues own, Optional<ColumnValues> par
             ? Stream.of(UUID.fromString("deadbeef-0000-4000-8000-000000000000"))
             : lookalikes();
     return candidates
-        .filter(value -> own.lack(value, database))
-        .filter(value -> parent.map(keys -> keys.lack(value, database)).orElse(true))
+        .filter(own::lack)
+        .filter(value -> parent.map(keys -> keys.lack(value)).orElse(true))
         .findFirst()
         .map(Expr::literal);
   }
 
-  /** Texts in the shape of a real one, so that only a check on the values themselves objects. */
+  /** Texts in the shape of a real one, so that only a check on the values themselves fails. */
   private Stream<String> lookalikes() {
-    String model = read(Aggregation.MAX.of(own.field().text())).value(0).orElse("").toString();
+    String model = own.read(Aggregation.MAX.of(own.field().text())).value(0).orElse("").toString();
     String shape = model.isEmpty() ? "a" : model;
     return Stream.of("z9", "q8", "x7")
         .map(
@@ -118,10 +117,10 @@ record BadValues(Database database, ColumnValues own, Optional<ColumnValues> par
     ColumnType type = own.field().type();
     if (type.family() == TypeFamily.INTEGER) {
       return BigDecimal.valueOf(
-          switch (type.name()) {
+          switch (ColumnType.usualName(type.name())) {
             case "tinyint" -> Byte.MAX_VALUE;
-            case "smallint", "int2", "smallserial" -> Short.MAX_VALUE;
-            case "bigint", "int8", "bigserial" -> Long.MAX_VALUE;
+            case "smallint" -> Short.MAX_VALUE;
+            case "bigint" -> Long.MAX_VALUE;
             default -> Integer.MAX_VALUE;
           });
     }
@@ -147,9 +146,5 @@ record BadValues(Database database, ColumnValues own, Optional<ColumnValues> par
       case TIMESTAMP -> Expr.literal(day.atStartOfDay());
       default -> Expr.literal(day.atStartOfDay(ZoneOffset.UTC).toInstant());
     };
-  }
-
-  private Readings read(Expr aggregate) {
-    return database.query(own.select(aggregate)).get(0);
   }
 }

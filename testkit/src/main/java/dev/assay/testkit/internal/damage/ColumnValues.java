@@ -2,27 +2,26 @@ package dev.assay.testkit.internal.damage;
 
 import dev.assay.addon.Database;
 import dev.assay.rule.Field;
+import dev.assay.rule.Readings;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Expr;
-import dev.assay.sql.Select;
+import dev.assay.sql.SqlFunction;
 import java.util.List;
 
-/** The values of one column in some rows. */
-record ColumnValues(Rows rows, Field field) {
-  Select select(Expr... aggregates) {
-    return rows.select(List.of(aggregates));
+/** Queries the values of one column in some rows. */
+record ColumnValues(Database database, Rows rows, Field field) {
+  Readings read(Expr aggregate) {
+    return database.query(rows.select(List.of(aggregate))).get(0);
   }
 
   /** One more than the largest number. A subquery, so that no cell value reaches the SQL log. */
   Expr next() {
-    return Expr.template(
-        "(CAST({0} AS NUMERIC(38, 0)) + 1)",
-        new Expr.Subquery(select(Aggregation.MAX.of(field.value()))));
+    Expr largest = new Expr.Subquery(rows.select(List.of(Aggregation.MAX.of(field.value()))));
+    return SqlFunction.PLUS.of(largest.cast("NUMERIC(38, 0)"), Expr.literal(1));
   }
 
-  boolean lack(Object value, Database database) {
-    return database.query(select(Aggregation.rowsWhere(field.in(List.of(value))))).get(0).count(0)
-        == 0;
+  boolean lack(Object value) {
+    return read(Aggregation.rowsWhere(field.in(List.of(value)))).count(0) == 0;
   }
 }

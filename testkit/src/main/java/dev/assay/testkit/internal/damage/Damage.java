@@ -1,44 +1,34 @@
 package dev.assay.testkit.internal.damage;
 
-import java.util.Optional;
+/** The ways in which a load goes wrong, and the columns that each is tried on. */
+public enum Damage {
 
-/**
- * One way in which a load goes wrong.
- *
- * @param column as the catalog spells it; empty for damage to whole rows
- */
-public record Damage(Damage.Kind kind, Optional<String> column) {
-  /** What is done, and to which columns. */
-  public enum Kind {
-    /** A row arrives twice. */
-    DOUBLED_ROW("doubled row"),
-    /** Nothing arrives for a year. For tables that have a date or timestamp. */
-    STALE("stale table"),
-    /** A value is lost. For columns that are not declared {@code NOT NULL}. */
-    NULL("NULL"),
-    /** A text is empty. */
-    EMPTY_TEXT("empty text"),
-    /** A new value that looks like the others. For text with at most 50 values, which repeat. */
-    UNKNOWN_CODE("unknown code"),
-    /** A key that no parent has. For referencing columns, and repeating ones named like an id. */
-    ORPHAN("orphan"),
-    /** A number over 100 times the largest, or the largest of its type; a time in 1900. */
-    OUTLIER("outlier"),
-    /** Minus one, among numbers that are never negative. */
-    NEGATIVE("negative number"),
-    /** A time a century ahead of the clock. */
-    FUTURE("future time");
+  /** A row arrives twice. */
+  DOUBLED_ROW("doubled row"),
+  /** Nothing arrives for a year. For tables that have a date or timestamp. */
+  STALE("stale table"),
+  /** A value is lost. For columns that are not declared {@code NOT NULL}. */
+  NULL("NULL"),
+  /** A text is empty. */
+  EMPTY_TEXT("empty text"),
+  /** A new value that looks like the others. For text with at most 50 values, which repeat. */
+  UNKNOWN_CODE("unknown code"),
+  /** A key that no parent has. For referencing columns, and repeating ones named like an id. */
+  ORPHAN("orphan"),
+  /** A number over 100 times the largest, or the largest of its type; a time in 1900. */
+  OUTLIER("outlier"),
+  /** Minus one, among numbers that are never negative. */
+  NEGATIVE("negative number"),
+  /** A time a century ahead of the clock. */
+  FUTURE("future time");
 
-    private final String words;
+  private final String label;
 
-    Kind(String words) {
-      this.words = words;
-    }
+  Damage(String label) {
+    this.label = label;
   }
 
-  /** As in "NULL in email" and "doubled row". */
-  @Override
-  public String toString() {
-    return kind.words + column.map(name -> " in " + name).orElse("");
+  String label() {
+    return label;
   }
 }

@@ -8,16 +8,19 @@ import dev.assay.rule.BadRows;
 import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
-import dev.assay.sql.Select;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Syntax;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** Queries that each give a table's rows, with a few of those in scope damaged. */
-public record DamagedCopies(String intact, Map<Damage, String> damaged) {
+public record DamagedCopies(String intact, List<DamagedCopies.Copy> damaged) {
+  /** The query for one copy. Its description is as in "NULL in email" and "doubled row". */
+  public record Copy(Damage damage, String description, String sql) {}
+
   /** Looks at the table to choose the damage that suits each column. */
   public static DamagedCopies of(Database database, Suite suite, int rowsToDamage) {
     Rows rows = database.rows(suite);
@@ -26,32 +29,29 @@ public record DamagedCopies(String intact, Map<Damage, String> damaged) {
             .filter(TableColumn::readable)
             .map(column -> new Field(column, rows.zone()))
             .toList();
-    Copier copier = new Copier(rows.select(List.of()), fields, rowsToDamage);
-    Function<Select, String> print = select -> select.sql(database.dialect().syntax());
-    Map<Damage, String> damaged = new LinkedHashMap<>();
-    damaged.put(
-        new Damage(Damage.Kind.DOUBLED_ROW, Optional.empty()), print.apply(copier.doubling()));
+    CopyQueries queries = new CopyQueries(rows.select(List.of()), fields, rowsToDamage);
+    Syntax syntax = database.dialect().syntax();
+    String intact = queries.intact().sql(syntax);
+    List<Copy> damaged = new ArrayList<>();
+    damaged.add(
+        new Copy(Damage.DOUBLED_ROW, Damage.DOUBLED_ROW.label(), queries.doubling().sql(syntax)));
     if (fields.stream().anyMatch(field -> field.family().isPointInTime())) {
-      damaged.put(new Damage(Damage.Kind.STALE, Optional.empty()), print.apply(copier.intact()));
+      damaged.add(new Copy(Damage.STALE, Damage.STALE.label(), intact));
     }
-    Map<String, ColumnValues> parents = parents(suite, rows);
+    Map<String, ColumnValues> parents = parents(database, suite, rows);
     for (Field field : fields) {
-      new BadValues(
-              database,
-              new ColumnValues(rows, field),
-              Optional.ofNullable(parents.get(field.name())))
-          .byKind()
-          .forEach(
-              (kind, value) ->
-                  damaged.put(
-                      new Damage(kind, Optional.of(field.name())),
-                      print.apply(copier.replacing(field, kind, value))));
+      Optional<ColumnValues> parent = Optional.ofNullable(parents.get(field.name()));
+      BadValues values = new BadValues(new ColumnValues(database, rows, field), parent);
+      for (Map.Entry<Damage, Expr> bad : values.byDamage().entrySet()) {
+        String sql = queries.replacing(field, bad.getKey(), bad.getValue()).sql(syntax);
+        damaged.add(new Copy(bad.getKey(), bad.getKey().label() + " in " + field.name(), sql));
+      }
     }
-    return new DamagedCopies(print.apply(copier.intact()), damaged);
+    return new DamagedCopies(intact, damaged);
   }
 
   /** What each column references, by the suite's own checks. */
-  private static Map<String, ColumnValues> parents(Suite suite, Rows rows) {
+  private static Map<String, ColumnValues> parents(Database database, Suite suite, Rows rows) {
     Map<String, ColumnValues> parents = new HashMap<>();
     for (Check check : suite.checks()) {
       if (check.rule() instanceof SetRule rule
@@ -60,7 +60,7 @@ public record DamagedCopies(String intact, Map<Damage, String> damaged) {
         for (int i = 0; i < orphans.key().size(); i++) {
           parents.put(
               orphans.key().get(i).name(),
-              new ColumnValues(orphans.parents(), orphans.parentKey().get(i)));
+              new ColumnValues(database, orphans.parents(), orphans.parentKey().get(i)));
         }
       }
     }

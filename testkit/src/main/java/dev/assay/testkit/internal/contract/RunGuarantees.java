@@ -25,7 +25,6 @@ import dev.assay.testkit.internal.OneConnection;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
@@ -33,26 +32,28 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
- * What a run promises, as far as standard SQL can show it. Each promise starts from the table
- * {@code t}, whose column {@code v} holds 1 and 2, on a connection in auto-commit mode.
+ * Tests what a run guarantees about transactions, connections and errors, in standard SQL. Each
+ * scenario starts from the table {@code t}, whose column {@code v} holds 1 and 2, on a connection
+ * in auto-commit mode.
  */
-public final class RunPromises {
-  /** One promise's test. */
-  public interface Proof {
-    void verify(RunPromises run) throws SQLException;
+public final class RunGuarantees {
+  /** The test of one guarantee. */
+  public interface Scenario {
+    void verify(RunGuarantees run) throws SQLException;
   }
 
   /** By the behaviour that each proves. */
-  public static final Map<String, Proof> ALL =
+  public static final Map<String, Scenario> ALL =
       Map.of(
-          "a broken check leaves the others their answers", RunPromises::brokenCheck,
-          "the caller's uncommitted rows are seen and kept", RunPromises::uncommittedRows,
-          "a failed statement never silently loses the caller's rows", RunPromises::failedStatement,
-          "a pooled connection goes back as it came", RunPromises::pooledConnection,
-          "views, temporary tables and queries work like tables", RunPromises::otherSources,
-          "an underscore in a name is no wildcard", RunPromises::underscore,
-          "an error never quotes a value", RunPromises::quotedValue,
-          "a plan's statements run as they are", RunPromises::plan);
+          "a broken check leaves the others their answers", RunGuarantees::brokenCheck,
+          "the caller's uncommitted rows are seen and kept", RunGuarantees::uncommittedRows,
+          "a failed statement never silently loses the caller's rows",
+              RunGuarantees::failedStatement,
+          "a pooled connection goes back as it came", RunGuarantees::pooledConnection,
+          "views, temporary tables and queries work like tables", RunGuarantees::otherSources,
+          "an underscore in a name is no wildcard", RunGuarantees::underscore,
+          "an error never quotes a value", RunGuarantees::quotedValue,
+          "a plan's statements run as they are", RunGuarantees::plan);
 
   private static final Suite THREE_ROWS = table("t").expect(rowCount().equalTo(3));
   private static final Check DIVIDES_BY_ZERO = everyRow("1 / (v - 1) > 0").check();
@@ -62,21 +63,21 @@ public final class RunPromises {
   private final UnaryOperator<String> typeName;
   private final Validator pooled;
 
-  public RunPromises(Connection connection, UnaryOperator<String> typeName) {
+  public RunGuarantees(Connection connection, UnaryOperator<String> typeName) {
     this.connection = connection;
     this.sql = new JdbcStatements(connection);
     this.typeName = typeName;
     this.pooled = Validator.on(new OneConnection(connection));
   }
 
-  public void verify(Proof proof) throws SQLException {
+  public void verify(Scenario scenario) throws SQLException {
     FixtureTable table =
         FixtureTable.named("t")
             .with("v", "integer", List.of(1, 2))
             .with("email", "varchar(32)", List.of("ann@example.org", "bob@example.org"));
     try {
       table.create(connection, typeName);
-      proof.verify(this);
+      scenario.verify(this);
     } finally {
       if (!connection.getAutoCommit()) {
         connection.rollback();
@@ -113,7 +114,7 @@ public final class RunPromises {
   }
 
   private void failedStatement() throws SQLException {
-    boolean recovers = Dialects.load().of(new JdbcStatements(connection)).savepoints().isPresent();
+    boolean recovers = Dialects.load().of(sql).savepoints().isPresent();
     Suite suite = THREE_ROWS.expect(DIVIDES_BY_ZERO);
     connection.setAutoCommit(false);
     sql.execute("INSERT INTO t (v) VALUES (3)");
@@ -131,16 +132,13 @@ public final class RunPromises {
   }
 
   private void pooledConnection() throws SQLException {
+    Suite inAnotherZone = table("t").inZone(ZoneId.of("Asia/Kathmandu"));
     for (boolean autoCommit : List.of(true, false)) {
       for (Check check : List.of(rowCount().atLeast(1), rowCount().atLeast(9), DIVIDES_BY_ZERO)) {
         connection.setAutoCommit(true);
         List<Object> before = state();
         connection.setAutoCommit(autoCommit);
-        assertThat(
-                pooled
-                    .validate(table("t").inZone(ZoneId.of("Asia/Kathmandu")).expect(check))
-                    .results())
-            .hasSize(1);
+        assertThat(pooled.validate(inAnotherZone.expect(check)).results()).hasSize(1);
         assertThat(connection.getAutoCommit()).isEqualTo(autoCommit);
         assertThat(state()).as("after %s", check).isEqualTo(before);
         assertThat(sql.execute("UPDATE t SET v = v")).isEqualTo(2);
@@ -153,10 +151,8 @@ public final class RunPromises {
     try {
       sql.execute("CREATE LOCAL TEMPORARY TABLE staged AS SELECT v FROM t");
       for (Suite source : List.of(table("seen"), table("staged"), query("SELECT v FROM t;"))) {
-        assertThat(
-                Validator.on(connection)
-                    .validate(source.expect(column("v").atMost(1).unique()))
-                    .results())
+        Suite suite = source.expect(column("v").atMost(1).unique());
+        assertThat(Validator.on(connection).validate(suite).results())
             .map(ExpectationResult::message)
             .containsExactly("1 row (50%)", "no failing rows");
       }
@@ -167,15 +163,12 @@ public final class RunPromises {
   }
 
   private void underscore() throws SQLException {
-    new Case(
+    Given.given(FixtureTable.named("a_b").with("own", "integer", List.of(1)))
+        .and(FixtureTable.named("axb").with("other", "integer", List.of(1)))
+        .then(
             "a_b and axb",
-            new Given(
-                List.of(
-                    FixtureTable.named("a_b").with("own", "integer", List.of(1)),
-                    FixtureTable.named("axb").with("other", "integer", List.of(1))),
-                table("a_b"),
-                Instant.EPOCH),
-            List.of(passes(column("own").notNull()), errs(column("other").notNull(), "no column")))
+            passes(column("own").notNull()),
+            errs(column("other").notNull(), "no column"))
         .verify(connection, typeName);
   }
 
@@ -198,10 +191,8 @@ public final class RunPromises {
   }
 
   private List<Object> state() throws SQLException {
-    String zoned =
-        "CAST(TIMESTAMP '2026-01-01 00:00:00' AS "
-            + typeName.apply("timestamp with time zone")
-            + ")";
+    String type = typeName.apply("timestamp with time zone");
+    String zoned = "CAST(TIMESTAMP '2026-01-01 00:00:00' AS " + type + ")";
     return List.of(
         connection.isReadOnly(),
         connection.getTransactionIsolation(),
