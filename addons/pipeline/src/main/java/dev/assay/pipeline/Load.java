@@ -14,14 +14,14 @@ import dev.assay.Tolerance;
 import dev.assay.Validator;
 import dev.assay.dialect.Dialect;
 import dev.assay.history.session.Limits;
-import dev.assay.history.session.Words;
 import dev.assay.history.session.WriteSessions;
 import dev.assay.pipeline.history.History;
 import dev.assay.pipeline.internal.LoadRun;
 import dev.assay.pipeline.internal.LoadSpec;
-import dev.assay.pipeline.internal.Origin;
 import dev.assay.pipeline.internal.PublishMode;
+import dev.assay.pipeline.internal.RowSource;
 import dev.assay.sql.TableName;
+import dev.assay.util.Arguments;
 import java.sql.Connection;
 import java.time.Clock;
 import java.time.Duration;
@@ -60,26 +60,26 @@ public final class Load {
 
   /** Takes the rows of a table or view, which is only read. Columns are matched by name. */
   public Load from(String table) {
-    return from(new Origin.Existing(TableName.parse(table)));
+    return from(new RowSource.FromTable(TableName.parse(table)));
   }
 
   /** Has the caller fill a temporary table with the target's columns and defaults. */
   public Load from(Filler filler) {
-    return from(new Origin.Filled(List.of(), requireNonNull(filler, "filler is null")));
+    return from(new RowSource.FromFiller(List.of(), requireNonNull(filler, "filler is null")));
   }
 
   /** Has the caller fill a temporary table with these of the target's columns, in this order. */
   public Load from(List<String> columns, Filler filler) {
-    return from(new Origin.Filled(names(columns), requireNonNull(filler, "filler is null")));
+    return from(new RowSource.FromFiller(names(columns), requireNonNull(filler, "filler is null")));
   }
 
-  private Load from(Origin origin) {
-    return with(next -> next.origin = Optional.of(origin));
+  private Load from(RowSource rowSource) {
+    return with(next -> next.rowSource = Optional.of(rowSource));
   }
 
   /** Names the system that the rows come from, for the record. */
   public Load sourcedFrom(String system) {
-    Words.require(!system.isBlank(), "a source system needs a name");
+    Arguments.check(!system.isBlank(), "a source system needs a name");
     return with(next -> next.source = Optional.of(system));
   }
 
@@ -105,7 +105,7 @@ public final class Load {
 
   /** Rejects the load unless exactly so many rows were staged, as a manifest may say. */
   public Load expectingRows(long rows) {
-    Words.require(rows >= 0, "a number of rows cannot be negative, but is " + rows);
+    Arguments.check(rows >= 0, "a number of rows cannot be negative, but is " + rows);
     return with(next -> next.expectedRows = OptionalLong.of(rows));
   }
 
@@ -179,9 +179,9 @@ public final class Load {
    * @param limit the most bad rows, of those staged, that do not stop the whole load
    */
   public Load quarantiningIn(String table, Tolerance limit) {
-    LoadSpec.Ward ward =
-        new LoadSpec.Ward(TableName.parse(table), requireNonNull(limit, "limit is null"));
-    return with(next -> next.quarantine = Optional.of(ward));
+    LoadSpec.QuarantineSpec quarantine =
+        new LoadSpec.QuarantineSpec(TableName.parse(table), requireNonNull(limit, "limit is null"));
+    return with(next -> next.quarantine = Optional.of(quarantine));
   }
 
   /**
@@ -213,7 +213,7 @@ public final class Load {
 
   /** Stops the whole load after this long, with the target as it was. */
   public Load withTimeout(Duration timeout) {
-    Words.require(timeout.compareTo(Duration.ZERO) > 0, "a timeout must be longer than zero");
+    Arguments.check(timeout.compareTo(Duration.ZERO) > 0, "a timeout must be longer than zero");
     return withValidator(validator -> validator.withTimeout(timeout));
   }
 
@@ -229,7 +229,7 @@ public final class Load {
    * second.
    */
   public Load withLockWait(Duration eachTry) {
-    Words.require(
+    Arguments.check(
         eachTry.compareTo(Duration.ofMillis(1)) >= 0 && eachTry.compareTo(Duration.ofDays(1)) <= 0,
         "a lock wait is from a millisecond to a day, not " + eachTry);
     return with(next -> next.lockWait = Optional.of(eachTry));
@@ -276,8 +276,8 @@ public final class Load {
   }
 
   private static List<String> names(List<String> columns) {
-    Words.require(!columns.isEmpty(), "name at least one column");
-    Words.require(Set.copyOf(columns).size() == columns.size(), "a column is named twice");
+    Arguments.check(!columns.isEmpty(), "name at least one column");
+    Arguments.check(Set.copyOf(columns).size() == columns.size(), "a column is named twice");
     return List.copyOf(columns);
   }
 }

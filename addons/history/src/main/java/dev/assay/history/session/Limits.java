@@ -31,7 +31,7 @@ public record Limits(Optional<Duration> timeout, Cancellation cancellation, Dura
   }
 
   /** The limits on recording the work, which a cancellation must not prevent. */
-  public Limits ofRecording() {
+  public Limits forRecording() {
     return new Limits(
         timeout.map(limit -> Collections.max(List.of(limit, LEAST_TO_RECORD))),
         new Cancellation(),

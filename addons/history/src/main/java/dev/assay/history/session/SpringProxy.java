@@ -38,25 +38,25 @@ public record SpringProxy(DataSource target, Class<?> manager) {
   }
 
   /** Who holds the connection that this thread has borrowed, and used. */
-  Holder holder() {
+  TransactionOwner holder() {
     try {
       if (!(boolean) manager.getMethod("hasResource", Object.class).invoke(null, target)) {
-        return Holder.NOBODY;
+        return TransactionOwner.NONE;
       } else if (!(boolean) ask("isSynchronizationActive")) {
         // Without a scope, only a transaction manager binds a connection.
-        return Holder.OWNER;
+        return TransactionOwner.CALLER;
       } else if (!(boolean) ask("isActualTransactionActive")) {
-        return Holder.NOBODY;
+        return TransactionOwner.NONE;
       }
       // Each marks a connection that is only closed when another resource's transaction ends.
       return ((List<?>) ask("getSynchronizations"))
               .stream()
                   .anyMatch(
                       each -> each.getClass().getName().endsWith("$ConnectionSynchronization"))
-          ? Holder.UNKNOWN
-          : Holder.OWNER;
+          ? TransactionOwner.UNKNOWN
+          : TransactionOwner.CALLER;
     } catch (ReflectiveOperationException anotherSpring) {
-      return Holder.UNKNOWN;
+      return TransactionOwner.UNKNOWN;
     }
   }
 

@@ -19,7 +19,7 @@ public final class WriteSessions {
   public static WriteSession borrow(
       DataSource dataSource, Optional<Dialect> dialect, Limits limits) {
     try {
-      return Borrowing.from(dataSource, dialect, limits);
+      return ConnectionBorrower.from(dataSource, dialect, limits);
     } catch (SQLException failure) {
       throw unreachable(failure);
     }

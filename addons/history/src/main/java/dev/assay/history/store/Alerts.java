@@ -2,8 +2,8 @@ package dev.assay.history.store;
 
 import dev.assay.AssayException;
 import dev.assay.history.session.Interrupts;
-import dev.assay.history.session.TransactionLost;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
+import dev.assay.history.session.TransactionLostException;
 import dev.assay.history.session.WriteSession;
 import dev.assay.pipeline.history.Transition;
 import dev.assay.pipeline.history.TransitionListener;
@@ -32,17 +32,17 @@ public final class Alerts {
   private static final String UNKNOWN = "";
 
   /** News that a listener lacks, and the state that it knew. */
-  private record Change(News news, Optional<String> former) {}
+  private record Change(AlertState news, Optional<String> former) {}
 
   private Alerts() {}
 
   /** Throws only if the caller's transaction was lost: the run has ended, and must say how. */
-  public static void announce(HistorySettings history, List<News> news) {
+  public static void announce(HistorySettings history, List<AlertState> news) {
     for (int listener = 0; listener < history.listeners.size() && !news.isEmpty(); listener++) {
       int index = listener;
       try {
         Interrupts.deferring(() -> tell(history, index, news));
-      } catch (TransactionLost lost) {
+      } catch (TransactionLostException lost) {
         throw lost;
       } catch (RuntimeException failure) {
         LOG.warn("could not announce transitions: {}", safely(failure));
@@ -50,16 +50,16 @@ public final class Alerts {
     }
   }
 
-  private static void tell(HistorySettings history, int index, List<News> news) {
+  private static void tell(HistorySettings history, int index, List<AlertState> news) {
     TransitionListener listener = history.listeners.get(index);
     String address = address(history.listeners, index);
     List<Change> changes;
     try {
-      changes = Store.use(history, store -> claim(store, address, news));
+      changes = HistoryStore.use(history, store -> claim(store, address, news));
     } catch (AssayException unreachable) {
       // A load that died with its database is worth hearing of twice.
       List<Transition> deaths =
-          news.stream().filter(News::isOfDeadLoad).map(News::transition).toList();
+          news.stream().filter(AlertState::isOfDeadLoad).map(AlertState::transition).toList();
       if (!deaths.isEmpty()) {
         listener.changed(deaths);
       }
@@ -71,7 +71,7 @@ public final class Alerts {
       }
     } catch (RuntimeException failure) {
       LOG.warn("a transition listener failed, and is told again next time: {}", safely(failure));
-      Store.use(
+      HistoryStore.use(
           history,
           store -> {
             lock(store);
@@ -85,19 +85,19 @@ public final class Alerts {
     String name = listeners.get(index).name();
     long namesakes =
         listeners.stream().limit(index).filter(each -> each.name().equals(name)).count();
-    return Words.digest(name + " " + namesakes);
+    return Strings.digest(name + " " + namesakes);
   }
 
   /** Stores the news as known to the listener, and gives those that it did not know. */
-  private static List<Change> claim(Store store, String listener, List<News> news)
+  private static List<Change> claim(HistoryStore store, String listener, List<AlertState> news)
       throws SQLException {
     lock(store);
     Map<List<String>, String> known = new HashMap<>();
-    for (String table : news.stream().map(News::table).distinct().toList()) {
+    for (String table : news.stream().map(AlertState::table).distinct().toList()) {
       store
           .session()
           .rows(
-              "SELECT check_key, state " + Reading.from(store, Tables.ALERTS, table),
+              "SELECT check_key, state " + HistoryQueries.from(store, Tables.ALERTS, table),
               row ->
                   Map.entry(
                       row.getString(1), Objects.requireNonNullElse(row.getString(2), UNKNOWN)))
@@ -120,31 +120,34 @@ public final class Alerts {
   }
 
   private static List<Change> write(
-      Store store, String listener, List<Change> changes, Function<Change, Optional<String>> state)
+      HistoryStore store,
+      String listener,
+      List<Change> changes,
+      Function<Change, Optional<String>> state)
       throws SQLException {
     WriteSession session = store.session();
     List<List<@Nullable Object>> failing = new ArrayList<>();
     Map<String, List<String>> keys = new HashMap<>();
     for (Change change : changes) {
-      News news = change.news();
+      AlertState news = change.news();
       keys.computeIfAbsent(news.table(), table -> new ArrayList<>())
           .add(session.text(news.key(listener)));
       state
           .apply(change)
-          .ifPresent(bad -> failing.add(Store.row(news.table(), news.key(listener), bad)));
+          .ifPresent(bad -> failing.add(HistoryStore.row(news.table(), news.key(listener), bad)));
     }
     for (Map.Entry<String, List<String>> table : keys.entrySet()) {
       session.execute(
           "DELETE %s AND check_key IN (%s)"
               .formatted(
-                  Reading.from(store, Tables.ALERTS, table.getKey()),
+                  HistoryQueries.from(store, Tables.ALERTS, table.getKey()),
                   String.join(", ", table.getValue())));
     }
     store.insert(Tables.ALERTS, "table_name, check_key, state", failing);
     return changes;
   }
 
-  private static void lock(Store store) throws SQLException {
+  private static void lock(HistoryStore store) throws SQLException {
     WriteSession session = store.session();
     if (!session.has(Writer.Feature.READ_COMMITTED)) {
       // On Redshift a lock must come before its transaction's snapshot.

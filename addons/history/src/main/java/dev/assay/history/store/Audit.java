@@ -9,7 +9,7 @@ import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.rule.ColumnTemplate;
 import dev.assay.rule.Description;
@@ -96,7 +96,7 @@ public record Audit(
    * Whether the result can show that something was repaired. No rows break no rule, so on an empty
    * table only the catalog can, and a count where the suite allows for none.
    */
-  boolean isProof(ExpectationResult check) {
+  boolean canProveRepair(ExpectationResult check) {
     Rule rule = ruleOf(check);
     boolean isCount =
         rule.describe().kind().equals(Expectations.rowCount().metric().describe().kind());
@@ -109,7 +109,7 @@ public record Audit(
   /** What its row keys are made of. The same text in other columns is another row. */
   String keyColumns() {
     String names = String.join(", ", suite.map(Suite::identifiers).orElse(List.of()));
-    return Words.fit(names.toLowerCase(Locale.ROOT), Tables.NAME_BYTES);
+    return Strings.truncate(names.toLowerCase(Locale.ROOT), Tables.NAME_BYTES);
   }
 
   static Rule ruleOf(ExpectationResult check) {
@@ -132,8 +132,7 @@ public record Audit(
     other.results().stream()
         .filter(
             each ->
-                each.status() == Status.FAILED
-                    && each.expectation().rule() instanceof AgainstHistory)
+                each.status() == Status.FAILED && each.expectation().rule() instanceof TrendRule)
         .forEach(each -> failed.put(each.expectation(), each));
     return with(
         results().stream().map(each -> failed.getOrDefault(each.expectation(), each)).toList());

@@ -25,10 +25,13 @@ public final class DuplicateViolations {
   private DuplicateViolations() {}
 
   /** Follows the commit of a run, whose outcome a failure here must not change. */
-  public static void mergeAfter(Store store, List<Journal.Logged> run) {
+  public static void mergeAfter(HistoryStore store, List<RunWriter.LogEntry> run) {
     WriteSession session = store.session();
     List<CheckRun> listed =
-        run.stream().filter(Journal.Logged::mayHaveDuplicates).map(Journal.Logged::run).toList();
+        run.stream()
+            .filter(RunWriter.LogEntry::mayHaveDuplicates)
+            .map(RunWriter.LogEntry::run)
+            .toList();
     if (listed.isEmpty()) {
       return;
     }
@@ -54,7 +57,7 @@ public final class DuplicateViolations {
   }
 
   /** An accepted item stays, else the latest, which takes the time when the first was seen. */
-  static String statement(Store store, String filter) throws SQLException {
+  static String statement(HistoryStore store, String filter) throws SQLException {
     String ranked =
         """
         SELECT * FROM (
@@ -63,7 +66,7 @@ public final class DuplicateViolations {
               ORDER BY CASE WHEN accepted THEN 0 ELSE 1 END, last_run_id DESC, validation_id DESC) AS place
           FROM %2$s WHERE %3$s%4$s) AS ranked
         WHERE items > 1 AND NOT stays"""
-            .formatted(SAME_ROW, store.errors(), ListedViolations.IS_LIVE, filter);
+            .formatted(SAME_ROW, store.errors(), ViolationMatcher.IS_LIVE, filter);
     return store.updateErrors(
         ranked,
         "validation_id = source.id",

@@ -1,6 +1,6 @@
 package dev.assay.history.store;
 
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -31,9 +31,9 @@ record ExpectedRange(BigDecimal low, BigDecimal high) {
     ExpectedRange shown = rounded(places);
     return "%s; expected %s to %s"
         .formatted(
-            Words.number(rounded(figure, places + 2)),
-            Words.number(shown.low),
-            Words.number(shown.high));
+            Strings.number(rounded(figure, places + 2)),
+            Strings.number(shown.low),
+            Strings.number(shown.high));
   }
 
   /** Enough for three digits of the bounds, and for one of the distance between them. */

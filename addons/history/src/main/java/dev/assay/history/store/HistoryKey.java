@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.Expectations;
 import dev.assay.Suite;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import dev.assay.sql.Source;
+import dev.assay.util.Arguments;
 
 /**
  * Which runs share a past, so that other rows' past judges none of them.
@@ -22,21 +23,21 @@ public record HistoryKey(String table, String scope) {
   /** Refuses a suite whose past nothing but a name could tell from another's. */
   public static HistoryKey of(Suite suite) {
     boolean isNamed = suite.named(suite.name()).equals(suite);
-    Words.require(
+    Arguments.check(
         isNamed || suite.source() instanceof Source.Named,
         "a query would share its past and its accepted rows with every other query; give the suite a name with named()");
     if (isNamed || suite.scope().isEmpty()) {
       return under(suite.name());
     }
     // Filed by its scope, a window that moves would never have a past, and never be judged.
-    Words.require(
-        suite.checks().stream().noneMatch(check -> check.rule() instanceof AgainstHistory),
+    Arguments.check(
+        suite.checks().stream().noneMatch(check -> check.rule() instanceof TrendRule),
         "a trend under where() would share its past with every other scope of "
             + suite.name()
             + "; give the suite a name with named()");
     return new HistoryKey(
         suite.name(),
-        Words.digest(
+        Strings.digest(
             suite.scope().stream()
                 .map(condition -> Expectations.check(condition).check().id())
                 .sorted()

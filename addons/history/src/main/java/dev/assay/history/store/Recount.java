@@ -23,22 +23,22 @@ record Recount(ExpectationResult result, String failingKeys, Set<ViolationBatch.
 
   /** By check id, the failing rows that are not accepted, where accepted ones could decide it. */
   static Map<String, Long> of(HistorySettings history, Validator validator, Audit audit) {
-    List<ExpectationResult> failing = audit.results().stream().filter(BadKeys::exist).toList();
+    List<ExpectationResult> failing = audit.results().stream().filter(FailingKeys::exist).toList();
     Map<String, Long> counts = new HashMap<>();
     if (!failing.isEmpty()) {
       // One connection after the other, since both may come from a pool of one.
-      for (Recount recount : Store.use(history, store -> needed(store, audit, failing))) {
+      for (Recount recount : HistoryStore.use(history, store -> needed(store, audit, failing))) {
         counts.put(recount.result.id(), recount.fresh(validator, audit.zone()));
       }
     }
     return counts;
   }
 
-  private static List<Recount> needed(Store store, Audit audit, List<ExpectationResult> failing)
-      throws SQLException {
+  private static List<Recount> needed(
+      HistoryStore store, Audit audit, List<ExpectationResult> failing) throws SQLException {
     List<Recount> recounts = new ArrayList<>();
     for (ExpectationResult result : failing) {
-      BadKeys keys = BadKeys.of(store, audit, result);
+      FailingKeys keys = FailingKeys.of(store, audit, result);
       Set<ViolationBatch.Key> accepted = keys.accepted();
       long fewestFresh = Math.max(0, result.failingRows().orElseThrow() - accepted.size());
       if (!accepted.isEmpty()

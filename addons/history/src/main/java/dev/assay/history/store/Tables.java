@@ -1,6 +1,6 @@
 package dev.assay.history.store;
 
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import dev.assay.write.Writer;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -96,10 +96,10 @@ public final class Tables {
 
   /** A table's name as it is stored. */
   public static String tableName(String name) {
-    return Words.fit(name, NAME_BYTES);
+    return Strings.truncate(name, NAME_BYTES);
   }
 
-  static List<String> ddl(Store store) throws SQLException {
+  static List<String> ddl(HistoryStore store) throws SQLException {
     List<String> ddl = new ArrayList<>();
     ddl.add(table(store, ERRORS, ERROR_COLUMNS));
     ddl.add(table(store, LOGS, LOG_COLUMNS));
@@ -119,15 +119,15 @@ public final class Tables {
     return List.copyOf(ddl);
   }
 
-  static String indexByRow(Store store) throws SQLException {
+  static String indexByRow(HistoryStore store) throws SQLException {
     return index(store, ERRORS, "by_row", "table_name, error_code, row_key");
   }
 
-  private static String table(Store store, String name, String columns) throws SQLException {
+  private static String table(HistoryStore store, String name, String columns) throws SQLException {
     return "CREATE TABLE IF NOT EXISTS " + store.quoted(name) + " (\n" + columns + ")";
   }
 
-  private static String index(Store store, String table, String suffix, String columns)
+  private static String index(HistoryStore store, String table, String suffix, String columns)
       throws SQLException {
     return "CREATE INDEX IF NOT EXISTS %s_%s ON %s (%s)"
         .formatted(table, suffix, store.quoted(table), columns);

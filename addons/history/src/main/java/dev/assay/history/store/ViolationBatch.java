@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.ExpectationResult;
 import dev.assay.Severity;
 import dev.assay.Status;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import dev.assay.history.session.WriteSession;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.text.Text;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param keys of the failing rows that have no item yet
  */
 record ViolationBatch(
-    Finding finding, int cap, ListedViolations.Found found, ViolationBatch.Keys keys) {
+    AuditedCheck check, int cap, ViolationMatcher.Found found, ViolationBatch.Keys keys) {
   private static final String COLUMNS =
       "validation_id, row_key, occurrence, scope_id, subject, run_id, last_run_id, source_system, table_name,"
           + " column_name, key_columns, error_code, error_message, severity, detected_at, last_seen_at";
@@ -54,49 +54,50 @@ record ViolationBatch(
   /**
    * The offences of an audit. Checks that share an id have the same rows, which are listed once.
    */
-  static List<ViolationBatch> of(Store store, Audit audit, boolean stands) throws SQLException {
+  static List<ViolationBatch> of(HistoryStore store, Audit audit, boolean isInTable)
+      throws SQLException {
     if (audit.suite().isEmpty()) {
       return List.of();
     }
-    Set<String> withItems = ListedViolations.checksWithItems(store, audit.table());
+    Set<String> withItems = ViolationMatcher.checksWithItems(store, audit.table());
     Set<String> done = new HashSet<>();
     List<ViolationBatch> batches = new ArrayList<>();
     for (ExpectationResult result :
         audit.results().stream()
             .sorted(Comparator.comparing(ExpectationResult::outcome).reversed())
             .toList()) {
-      Finding finding = new Finding(audit, result, stands);
-      boolean hasItems = withItems.contains(finding.code());
+      AuditedCheck check = new AuditedCheck(audit, result, isInTable);
+      boolean hasItems = withItems.contains(check.code());
       if (done.add(result.id())
-          && (hasItems || BadKeys.exist(result) || result.status() == Status.FAILED)) {
-        batches.add(of(store, finding, hasItems));
+          && (hasItems || FailingKeys.exist(result) || result.status() == Status.FAILED)) {
+        batches.add(of(store, check, hasItems));
       }
     }
     return batches;
   }
 
-  private static ViolationBatch of(Store store, Finding finding, boolean hasItems)
+  private static ViolationBatch of(HistoryStore store, AuditedCheck check, boolean hasItems)
       throws SQLException {
     int cap = store.history().violationCap;
-    ExpectationResult result = finding.result();
-    ListedViolations listed = new ListedViolations(store, finding);
-    ListedViolations.Found found = hasItems ? listed.compare() : ListedViolations.Found.NOTHING;
+    ExpectationResult result = check.result();
+    ViolationMatcher listed = new ViolationMatcher(store, check);
+    ViolationMatcher.Found found = hasItems ? listed.compare() : ViolationMatcher.Found.NOTHING;
     long room = cap - found.stillOpen();
     Keys keys = new InMemory(List.of());
     if (room > 0
-        && BadKeys.exist(result)
+        && FailingKeys.exist(result)
         && found.stillOpen() < result.failingRows().orElseThrow()) {
       Optional<String> keyless =
           hasItems ? Optional.of(listed.keylessOccurrences()) : Optional.empty();
-      keys = new InDatabase(BadKeys.of(store, finding.audit(), result).unlisted(room, keyless));
+      keys = new InDatabase(FailingKeys.of(store, check.audit(), result).unlisted(room, keyless));
     } else if (room > 0
         && result.status() == Status.FAILED
-        && !BadKeys.exist(result)
+        && !FailingKeys.exist(result)
         && !(hasItems && result.failingRows().isPresent())
         && found.seen().isEmpty()) {
       keys = new InMemory(List.of(new Key(Optional.empty(), 1)));
     }
-    return new ViolationBatch(finding, cap, found, keys);
+    return new ViolationBatch(check, cap, found, keys);
   }
 
   /** This offence with its keys read out, so that it can be written after a rollback. */
@@ -108,25 +109,25 @@ record ViolationBatch(
     String sql =
         "SELECT row_key, occurrence FROM (%s) AS listed %s"
             .formatted(rows.query(), session.limit(Math.max(0, most - found.stillOpen())));
-    List<Key> read = session.inZone(finding.audit().zone(), () -> session.rows(sql, Key::read));
-    return new ViolationBatch(finding, most, found, new InMemory(read));
+    List<Key> read = session.inZone(check.audit().zone(), () -> session.rows(sql, Key::read));
+    return new ViolationBatch(check, most, found, new InMemory(read));
   }
 
   /** How many failing rows are open, given how many {@link #write} added. */
   long listedRows(long added) {
-    return BadKeys.exist(finding.result()) ? found.stillOpen() + added : 0;
+    return FailingKeys.exist(check.result()) ? found.stillOpen() + added : 0;
   }
 
   /** Updates and closes items, adds new ones whose ids start with the prefix, and says how many. */
-  long write(Store store, String runId, String source, String idPrefix) throws SQLException {
+  long write(HistoryStore store, String runId, String source, String idPrefix) throws SQLException {
     WriteSession session = store.session();
-    String now = session.timestamp(finding.audit().result().startedAt());
+    String now = session.timestamp(check.audit().result().startedAt());
     update(
         store,
         found.seen().stream().filter(item -> !item.isAccepted()),
         "last_run_id = %s, last_seen_at = %s, error_message = %s, severity = '%s'"
             .formatted(session.text(runId), now, session.text(message()), severity()));
-    if (finding.stands()) {
+    if (check.isInTable()) {
       // An accepted row is published even where the check's other rows are held back.
       update(
           store,
@@ -134,7 +135,7 @@ record ViolationBatch(
               .filter(
                   item ->
                       item.subject() == Subject.STAGED
-                          && (item.isAccepted() || finding.subjectOfKeyedRows() == Subject.TABLE)),
+                          && (item.isAccepted() || check.subjectOfKeyedRows() == Subject.TABLE)),
           "subject = CASE WHEN row_key IS NULL THEN subject ELSE 'TABLE' END");
     }
     update(
@@ -147,9 +148,10 @@ record ViolationBatch(
     return insert(store, shared(runId, source), idPrefix);
   }
 
-  private long insert(Store store, List<String> shared, String idPrefix) throws SQLException {
+  private long insert(HistoryStore store, List<String> shared, String idPrefix)
+      throws SQLException {
     WriteSession session = store.session();
-    Audit audit = finding.audit();
+    Audit audit = check.audit();
     Instant detected = audit.result().startedAt();
     if (keys instanceof InDatabase rows) {
       String sql =
@@ -163,10 +165,10 @@ record ViolationBatch(
                   store.errors(),
                   COLUMNS,
                   session.text(idPrefix),
-                  session.text(finding.keylessScope()),
+                  session.text(check.keylessScope()),
                   session.text(audit.historyKey().scope()),
                   audit.subject(),
-                  finding.subjectOfKeyedRows(),
+                  check.subjectOfKeyedRows(),
                   shared.stream().map(session::text).collect(joining(", ")),
                   session.timestamp(detected),
                   rows.query());
@@ -176,12 +178,12 @@ record ViolationBatch(
     for (Key key : ((InMemory) keys).keys()) {
       boolean isKeyed = key.text().isPresent();
       List<@Nullable Object> row =
-          Store.row(
+          HistoryStore.row(
               idPrefix + (rows.size() + 1),
               key.text(),
               key.occurrence(),
-              isKeyed ? audit.historyKey().scope() : finding.keylessScope(),
-              isKeyed ? finding.subjectOfKeyedRows() : audit.subject());
+              isKeyed ? audit.historyKey().scope() : check.keylessScope(),
+              isKeyed ? check.subjectOfKeyedRows() : audit.subject());
       row.addAll(shared);
       row.addAll(List.of(detected, detected));
       rows.add(row);
@@ -191,10 +193,11 @@ record ViolationBatch(
   }
 
   /** An item that another transaction holds is left to it, which may be the caller's own. */
-  private static void update(Store store, Stream<ListedViolations.Item> items, String assignments)
+  private static void update(
+      HistoryStore store, Stream<ViolationMatcher.Item> items, String assignments)
       throws SQLException {
     WriteSession session = store.session();
-    List<String> ids = items.map(ListedViolations.Item::id).toList();
+    List<String> ids = items.map(ViolationMatcher.Item::id).toList();
     for (int from = 0; from < ids.size(); from += IDS_AT_ONCE) {
       List<String> some = ids.subList(from, Math.min(ids.size(), from + IDS_AT_ONCE));
       Optional<String> skipLocked = session.writer().locks().skipLocked();
@@ -220,37 +223,38 @@ record ViolationBatch(
   }
 
   private List<String> shared(String runId, String source) {
-    Audit audit = finding.audit();
+    Audit audit = check.audit();
     return List.of(
         runId,
         runId,
-        Words.fit(source, Tables.NAME_BYTES),
+        Strings.truncate(source, Tables.NAME_BYTES),
         Tables.tableName(audit.table()),
-        Words.fit(
-            String.join(", ", finding.result().expectation().rule().describe().columns()),
+        Strings.truncate(
+            String.join(", ", check.result().expectation().rule().describe().columns()),
             Tables.NAME_BYTES),
         audit.keyColumns(),
-        finding.code(),
+        check.code(),
         message(),
         severity().name());
   }
 
   private String message() {
-    ExpectationResult result = finding.result();
+    ExpectationResult result = check.result();
     long failing = result.failingRows().orElse(0);
     String shortfall = failing > cap ? "; capped at " + Text.count(cap, "violation") : "";
-    if (failing > 0 && !BadKeys.exist(result)) {
+    if (failing > 0 && !FailingKeys.exist(result)) {
       shortfall = "; the rows could not be listed";
     }
-    return Words.fit(
-        Words.fit(result.name(), Tables.MESSAGE_BYTES / 2) + ": " + result.message() + shortfall,
+    return Strings.truncate(
+        Strings.truncate(result.name(), Tables.MESSAGE_BYTES / 2)
+            + ": "
+            + result.message()
+            + shortfall,
         Tables.MESSAGE_BYTES);
   }
 
   /** Rows that a check tolerates block nothing. */
   private Severity severity() {
-    return finding.result().status() == Status.FAILED
-        ? finding.result().severity()
-        : Severity.WARNING;
+    return check.result().status() == Status.FAILED ? check.result().severity() : Severity.WARNING;
   }
 }

@@ -9,14 +9,14 @@ import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
 import dev.assay.dialect.Dialect;
-import dev.assay.history.session.Words;
 import dev.assay.history.store.Audit;
-import dev.assay.history.store.Formats;
+import dev.assay.history.store.HistoryQueries;
 import dev.assay.history.store.HistorySettings;
-import dev.assay.history.store.Levels;
-import dev.assay.history.store.PlainRun;
-import dev.assay.history.store.Reading;
-import dev.assay.history.store.Store;
+import dev.assay.history.store.HistoryStore;
+import dev.assay.history.store.Migrations;
+import dev.assay.history.store.TrendQueries;
+import dev.assay.history.store.ValidationRecorder;
+import dev.assay.util.Arguments;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -49,7 +49,7 @@ public final class History {
 
   /** Keeps the tables in this schema, which must exist. */
   public History inSchema(String name) {
-    Words.require(!name.isBlank(), "a schema needs a name");
+    Arguments.check(!name.isBlank(), "a schema needs a name");
     return with(next -> next.schema = Optional.of(name));
   }
 
@@ -60,7 +60,7 @@ public final class History {
 
   /** Keeps at most so many violations of one check in one run. The default is 1,000. */
   public History withViolationCap(int rows) {
-    Words.require(rows >= 0, "a cap cannot be negative, but is " + rows);
+    Arguments.check(rows >= 0, "a cap cannot be negative, but is " + rows);
     return with(next -> next.violationCap = rows);
   }
 
@@ -73,12 +73,12 @@ public final class History {
 
   /** The statements that {@link #createTables} would run now, for a migration tool. */
   public List<String> ddl() {
-    return Store.useUnchecked(settings, Formats::ddl);
+    return HistoryStore.useUnchecked(settings, Migrations::ddl);
   }
 
   /** Creates the tables, or upgrades those of an earlier release. */
   public void createTables() {
-    Store.useUnchecked(settings, Formats::createOrUpgrade);
+    HistoryStore.useUnchecked(settings, Migrations::createOrUpgrade);
   }
 
   /**
@@ -91,40 +91,42 @@ public final class History {
    */
   @CanIgnoreReturnValue
   public RecordedRun validate(Validator validator, Suite suite) {
-    return PlainRun.validate(settings, validator, suite);
+    return ValidationRecorder.validate(settings, validator, suite);
   }
 
   /** Records a report's results as they are, without violations. It may be of any database. */
   @CanIgnoreReturnValue
   public RecordedRun record(ValidationReport report) {
-    return PlainRun.record(settings, report.suites().stream().map(Audit::ofResultsOnly).toList());
+    return ValidationRecorder.record(
+        settings, report.suites().stream().map(Audit::ofResultsOnly).toList());
   }
 
   /** The names of the tables that have recorded checks, in alphabetical order. */
   public List<String> tables() {
-    return Store.read(settings, Reading::tables);
+    return HistoryStore.read(settings, HistoryQueries::tables);
   }
 
   /** Every check of a table's last so many runs, oldest run first, each in declared order. */
   public List<CheckRun> checks(String table, int runs) {
-    return Store.read(
-        settings, store -> Reading.checks(store, table, Optional.empty(), last(runs)));
+    return HistoryStore.read(
+        settings, store -> HistoryQueries.checks(store, table, Optional.empty(), last(runs)));
   }
 
   /** One check's last so many runs, oldest first. */
   public List<CheckRun> trend(String table, SingleExpectation check, int runs) {
     Optional<String> id = Optional.of(check.check().id());
-    return Store.read(settings, store -> Reading.checks(store, table, id, last(runs)));
+    return HistoryStore.read(
+        settings, store -> HistoryQueries.checks(store, table, id, last(runs)));
   }
 
   /** The last so many loads into a table, oldest first. */
   public List<LoadRecord> loads(String table, int loads) {
-    return Store.read(settings, store -> Reading.loads(store, table, last(loads)));
+    return HistoryStore.read(settings, store -> HistoryQueries.loads(store, table, last(loads)));
   }
 
   /** The latest run of each of a table's trends whose figure failed, and has not been accepted. */
   public List<CheckRun> failingTrends(String table) {
-    return Store.use(settings, store -> Levels.failing(store, table));
+    return HistoryStore.use(settings, store -> TrendQueries.failing(store, table));
   }
 
   /**
@@ -133,9 +135,9 @@ public final class History {
    * @param by who accepts it, for the record
    */
   public void acceptLevel(CheckRun figure, String by) {
-    Words.require(!by.isBlank(), "say who accepts the level");
-    Words.require(
-        Store.use(settings, store -> Levels.accept(store, figure, by)) > 0,
+    Arguments.check(!by.isBlank(), "say who accepts the level");
+    Arguments.check(
+        HistoryStore.use(settings, store -> TrendQueries.accept(store, figure, by)) > 0,
         "this history has no such figure");
   }
 
@@ -149,7 +151,7 @@ public final class History {
         failingTrends(table).stream()
             .filter(run -> run.checkId().equals(trend.check().id()))
             .toList();
-    Words.require(
+    Arguments.check(
         !failing.isEmpty(),
         "\"" + trend.check().name() + "\" has no failed figure on " + table + " to accept");
     failing.forEach(figure -> acceptLevel(figure, by));
@@ -170,7 +172,7 @@ public final class History {
   }
 
   private static int last(int runs) {
-    Words.require(runs >= 1, "ask for at least one run, not " + runs);
+    Arguments.check(runs >= 1, "ask for at least one run, not " + runs);
     return runs;
   }
 

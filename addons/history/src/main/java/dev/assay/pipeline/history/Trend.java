@@ -3,10 +3,10 @@ package dev.assay.pipeline.history;
 import dev.assay.Check;
 import dev.assay.Expectations;
 import dev.assay.Statistic;
-import dev.assay.history.session.Words;
-import dev.assay.history.store.AgainstHistory;
-import dev.assay.history.store.Band;
+import dev.assay.history.store.TrendModel;
+import dev.assay.history.store.TrendRule;
 import dev.assay.rule.Metric;
+import dev.assay.util.Arguments;
 import java.math.BigDecimal;
 
 /**
@@ -37,7 +37,7 @@ public final class Trend {
 
   /** The figure differs from the last run's by at most this percentage of that. */
   public Check.OfAggregate withinPercentOfLastRun(double percent) {
-    return within(new Band.NearLast(percentage(percent)));
+    return within(new TrendModel.NearLast(percentage(percent)));
   }
 
   /**
@@ -50,19 +50,19 @@ public final class Trend {
 
   /** As {@link #withinUsualRange(int)}, where a change of up to this percentage always passes. */
   public Check.OfAggregate withinUsualRange(int runs, double leastPercent) {
-    Words.require(
+    Arguments.check(
         runs >= FEWEST_RUNS && runs <= MOST_RUNS,
         "a usual range takes 3 to 10,000 runs, not " + runs);
-    return within(new Band.Usual(runs, percentage(leastPercent)));
+    return within(new TrendModel.Usual(runs, percentage(leastPercent)));
   }
 
   private static BigDecimal percentage(double percent) {
-    Words.require(
+    Arguments.check(
         Double.isFinite(percent) && percent >= 0, "a percentage is 0 or more, not " + percent);
     return BigDecimal.valueOf(percent);
   }
 
-  private Check.OfAggregate within(Band band) {
-    return Expectations.check(new AgainstHistory(metric, band, false));
+  private Check.OfAggregate within(TrendModel model) {
+    return Expectations.check(new TrendRule(metric, model, false));
   }
 }

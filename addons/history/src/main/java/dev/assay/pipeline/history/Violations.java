@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.Severity;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import dev.assay.history.session.WriteSession;
+import dev.assay.history.store.HistoryQueries;
 import dev.assay.history.store.HistorySettings;
-import dev.assay.history.store.Reading;
-import dev.assay.history.store.Store;
+import dev.assay.history.store.HistoryStore;
 import dev.assay.history.store.Tables;
+import dev.assay.util.Arguments;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ public final class Violations {
   private static final int MOST_LISTED = 1_000_000;
 
   interface Condition {
-    String sql(Store store) throws SQLException;
+    String sql(HistoryStore store) throws SQLException;
   }
 
   private final HistorySettings history;
@@ -73,14 +74,16 @@ public final class Violations {
   }
 
   public long count() {
-    return Store.use(history, store -> store.session().count(store.errors() + whereClause(store)));
+    return HistoryStore.use(
+        history, store -> store.session().count(store.errors() + whereClause(store)));
   }
 
   /** At most so many, the latest seen first. */
   public List<Violation> list(int most) {
-    Words.require(
+    Arguments.check(
         most >= 0 && most <= MOST_LISTED, "list 0 to 1,000,000 violations at once, not " + most);
-    return Store.use(history, store -> Reading.violations(store, whereClause(store), most));
+    return HistoryStore.use(
+        history, store -> HistoryQueries.violations(store, whereClause(store), most));
   }
 
   /** Closes the open ones, and says how many there were. A later run reports them again. */
@@ -107,19 +110,19 @@ public final class Violations {
   }
 
   private long close(String by, String note, boolean accepted) {
-    Words.require(!by.isBlank(), "say who resolves the violations");
+    Arguments.check(!by.isBlank(), "say who resolves the violations");
     return update(
         session ->
             "resolved_by = %s, resolved_at = %s, note = %s, accepted = %s"
                 .formatted(
-                    session.text(Words.fit(by, Tables.NAME_BYTES)),
+                    session.text(Strings.truncate(by, Tables.NAME_BYTES)),
                     session.timestamp(Instant.now()),
-                    session.text(Words.fit(note, Tables.MESSAGE_BYTES)),
+                    session.text(Strings.truncate(note, Tables.MESSAGE_BYTES)),
                     accepted));
   }
 
   private long update(Function<WriteSession, String> assignments) {
-    return Store.use(
+    return HistoryStore.use(
         history,
         store -> {
           WriteSession session = store.session();
@@ -142,7 +145,7 @@ public final class Violations {
         history, Stream.concat(conditions.stream(), Stream.of(condition)).toList());
   }
 
-  private String whereClause(Store store) throws SQLException {
+  private String whereClause(HistoryStore store) throws SQLException {
     List<String> all = new ArrayList<>();
     for (Condition condition : conditions) {
       all.add(condition.sql(store));

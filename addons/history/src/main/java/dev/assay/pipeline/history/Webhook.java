@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.assay.AssayException;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -49,7 +49,7 @@ public final class Webhook implements TransitionListener {
 
   @Override
   public String name() {
-    return "webhook " + Words.digest(url.toString());
+    return "webhook " + Strings.digest(url.toString());
   }
 
   @Override
@@ -88,7 +88,9 @@ public final class Webhook implements TransitionListener {
     String lines =
         transitions.stream()
             .limit(MOST_LINES)
-            .map(transition -> Words.fit(transition.toString().replaceAll("\\R", " "), LINE_BYTES))
+            .map(
+                transition ->
+                    Strings.truncate(transition.toString().replaceAll("\\R", " "), LINE_BYTES))
             .collect(joining("\n"));
     int more = transitions.size() - MOST_LINES;
     return lines.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -15,14 +15,14 @@ import dev.assay.history.session.Limits;
 import dev.assay.history.session.LockWait;
 import dev.assay.history.session.Retries;
 import dev.assay.history.session.StoredTable;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import dev.assay.history.session.Work;
 import dev.assay.history.session.WriteSession;
-import dev.assay.history.store.AgainstHistory;
 import dev.assay.history.store.Audit;
+import dev.assay.history.store.HistoryJudge;
 import dev.assay.history.store.HistoryKey;
-import dev.assay.history.store.Judge;
-import dev.assay.history.store.Store;
+import dev.assay.history.store.HistoryStore;
+import dev.assay.history.store.TrendRule;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.sql.TableName;
 import java.sql.SQLException;
@@ -39,25 +39,25 @@ final class Auditor {
 
   private final LoadSpec spec;
   private final WriteSession session;
-  private final Optional<Store> store;
+  private final Optional<HistoryStore> store;
   private final Target target;
 
   /** The caller's staging table, unless a filler brought the rows. */
   private final Optional<TableName> original;
 
-  private final Undoing undoing;
+  private final LoadRollback rollback;
   private final List<Audit> audits;
   private final Limits limits;
-  private final BrokenWarnings brokenWarnings = new BrokenWarnings();
+  private final BrokenWarningChecks brokenWarnings = new BrokenWarningChecks();
 
   /** Adds each audit that belongs in the record to the list. */
   Auditor(
       LoadSpec spec,
       WriteSession session,
-      Optional<Store> store,
+      Optional<HistoryStore> store,
       Target target,
       Optional<TableName> original,
-      Undoing undoing,
+      LoadRollback rollback,
       List<Audit> audits,
       Limits limits) {
     this.limits = limits;
@@ -66,23 +66,23 @@ final class Auditor {
     this.store = store;
     this.target = target;
     this.original = original;
-    this.undoing = undoing;
+    this.rollback = rollback;
     this.audits = audits;
   }
 
   /** Runs the caller's checks on the staged rows, whatever they find. */
-  Optional<Audit> staged(Batch rows) throws SQLException {
+  Optional<Audit> staged(TempTable rows) throws SQLException {
     if (spec.ofStaged.checks().isEmpty()) {
       return Optional.empty();
     }
-    undoing.checkpoint();
+    rollback.checkpoint();
     return Optional.of(keep(ofStaged(rows)));
   }
 
   /**
    * Rejects the rows that a quarantine left unless they pass, since a removal can break a check.
    */
-  Audit requireRemainderPasses(Batch rows) throws SQLException {
+  Audit requireRemainderPasses(TempTable rows) throws SQLException {
     Audit audit = ofStaged(rows);
     if (!audit.report().passed()) {
       // The log must have a figure that stopped the load, or nobody could accept it.
@@ -96,11 +96,12 @@ final class Auditor {
   /**
    * Rejects a merge key that is NULL or repeated, unless these same rows were proved to have none.
    */
-  void requireSoundKey(Batch rows, List<String> key, Optional<Audit> earlier) throws SQLException {
+  void requireSoundKey(TempTable rows, List<String> key, Optional<Audit> earlier)
+      throws SQLException {
     Set<String> proved =
         earlier.filter(audit -> spec.ofStaged.scope().isEmpty()).stream()
             .flatMap(audit -> audit.results().stream())
-            .filter(Judge::foundNoBadRow)
+            .filter(HistoryJudge::foundNoBadRow)
             .map(ExpectationResult::id)
             .collect(Collectors.toSet());
     List<Check> checks =
@@ -120,19 +121,19 @@ final class Auditor {
       // Kept even if it passes, which closes the violations of an earlier try.
       require(
           keep(audit.unlogged()),
-          "the merge key %s is NULL or repeated in staging".formatted(Words.names(key)));
+          "the merge key %s is NULL or repeated in staging".formatted(Strings.quoted(key)));
     }
   }
 
   /** Runs the caller's checks on the target, and rejects the load unless they pass. */
-  Optional<Audit> requireTargetPasses(Batch published) throws SQLException {
+  Optional<Audit> requireTargetPasses(TempTable published) throws SQLException {
     if (spec.ofTarget.checks().isEmpty()) {
       return Optional.empty();
     }
     // An attempt that lost a race may have left one.
     audits.removeIf(audit -> audit.subject() == Subject.TABLE);
     Suite suite = armed(dressed(spec.ofTarget, target.table(), Subject.TABLE));
-    BrokenWarnings.Measuring measuring =
+    BrokenWarningChecks.Measuring measuring =
         each -> measure(each, spec.historyKey(spec.ofTarget), Subject.TABLE, published);
     Audit audit =
         keep(
@@ -151,7 +152,7 @@ final class Auditor {
   }
 
   /** A validator for whose checks the staging table's name means these rows. */
-  Validator validator(Batch staged) {
+  Validator validator(TempTable staged) {
     Validator plain =
         Validator.on(session.connection())
             .withDialect(session.dialect())
@@ -193,7 +194,7 @@ final class Auditor {
   String unaccepted(Audit audit, ExpectationResult result, String column) throws SQLException {
     return store.isEmpty()
         ? result.violationsSql().orElseThrow()
-        : Judge.unaccepted(store.get(), audit, result, column);
+        : HistoryJudge.unaccepted(store.get(), audit, result, column);
   }
 
   SuiteResult validate(Validator validator, Suite suite) throws SQLException {
@@ -234,7 +235,7 @@ final class Auditor {
     return audit;
   }
 
-  private Audit ofStaged(Batch rows) throws SQLException {
+  private Audit ofStaged(TempTable rows) throws SQLException {
     Suite suite = armed(dressed(spec.ofStaged, rows.table(), Subject.STAGED));
     Work<Audit> measuring =
         () -> measure(suite, spec.historyKey(spec.ofStaged), Subject.STAGED, rows);
@@ -245,18 +246,18 @@ final class Auditor {
 
   /** Whether a failed statement ends the transaction, but leaves the staged rows. */
   private boolean restartsByRollback() {
-    return !session.hasSavepoints() && undoing.hasCheckpoint();
+    return !session.hasSavepoints() && rollback.hasCheckpoint();
   }
 
   private Suite armed(Suite suite) {
-    return store.isEmpty() ? suite : AgainstHistory.armed(suite);
+    return store.isEmpty() ? suite : TrendRule.armed(suite);
   }
 
   private Audit judged(Audit audit) throws SQLException {
-    return store.isEmpty() ? audit : Judge.judge(store.get(), audit);
+    return store.isEmpty() ? audit : HistoryJudge.judge(store.get(), audit);
   }
 
-  private Audit measure(Suite suite, HistoryKey historyKey, Subject subject, Batch staged)
+  private Audit measure(Suite suite, HistoryKey historyKey, Subject subject, TempTable staged)
       throws SQLException {
     SuiteResult result = validate(validator(staged), suite);
     requireNoConflict(result, subject);

@@ -10,7 +10,8 @@ import java.util.List;
 final class LatestRowPerKey {
   private LatestRowPerKey() {}
 
-  static String query(Batch rows, List<String> key, List<String> latestBy, WriteSession session) {
+  static String query(
+      TempTable rows, List<String> key, List<String> latestBy, WriteSession session) {
     StoredTable table = rows.table();
     String order =
         latestBy.stream()

@@ -12,13 +12,13 @@ import dev.assay.ValidationReport;
 import dev.assay.addon.Unevaluated;
 import dev.assay.history.session.Limits;
 import dev.assay.history.session.WriteSession;
+import dev.assay.history.store.AlertState;
 import dev.assay.history.store.Alerts;
 import dev.assay.history.store.Audit;
 import dev.assay.history.store.DuplicateViolations;
 import dev.assay.history.store.HistorySettings;
-import dev.assay.history.store.Journal;
-import dev.assay.history.store.News;
-import dev.assay.history.store.Store;
+import dev.assay.history.store.HistoryStore;
+import dev.assay.history.store.RunWriter;
 import dev.assay.pipeline.LoadResult;
 import dev.assay.pipeline.history.LoadRecord;
 import dev.assay.pipeline.history.Subject;
@@ -48,18 +48,18 @@ final class LoadLog {
 
   private final LoadSpec spec;
   private Optional<HistorySettings> history;
-  private final String runId = Journal.newRunId();
+  private final String runId = RunWriter.newRunId();
   private final Instant startedAt;
   private final List<Audit> audits = new ArrayList<>();
   private OptionalLong staged = OptionalLong.empty();
-  private Optional<Store> store = Optional.empty();
-  private List<Journal.Logged> recorded = List.of();
+  private Optional<HistoryStore> store = Optional.empty();
+  private List<RunWriter.LogEntry> recorded = List.of();
   private Optional<LoadRecord> ending = Optional.empty();
   private String summary = "";
 
   LoadLog(LoadSpec spec, Limits limits) {
     this.spec = spec;
-    this.history = spec.history.map(given -> given.limitedBy(limits.ofRecording()));
+    this.history = spec.history.map(given -> given.limitedBy(limits.forRecording()));
     this.startedAt = spec.clock.instant();
   }
 
@@ -81,9 +81,9 @@ final class LoadLog {
     staged = OptionalLong.empty();
   }
 
-  Optional<Store> openStore(WriteSession session) throws SQLException {
+  Optional<HistoryStore> openStore(WriteSession session) throws SQLException {
     if (history.isPresent()) {
-      store = Optional.of(Store.on(session, history.get()));
+      store = Optional.of(HistoryStore.on(session, history.get()));
     }
     return store;
   }
@@ -97,7 +97,7 @@ final class LoadLog {
     LoadRecord entry =
         entry(LoadRecord.Ending.PUBLISHED, "", result.published(), result.heldBack());
     if (store.isPresent()) {
-      recorded = Journal.of(store.get(), runId, audits, true).write(store.get(), entry);
+      recorded = RunWriter.of(store.get(), runId, audits, true).write(store.get(), entry);
     }
     ending = Optional.of(entry);
     summary =
@@ -114,20 +114,21 @@ final class LoadLog {
   }
 
   /** Undoes the load and records why it was not published. */
-  void abandon(WriteSession session, Failure failure, Undoing undoing, Consumer<Exception> lost) {
+  void abandon(
+      WriteSession session, Failure failure, LoadRollback rollback, Consumer<Exception> lost) {
     LoadRecord entry = noteFailure(failure.ending(), failure.why());
     if (failure.wasStopped()) {
       history =
           history.map(given -> given.limitedBy(given.limits.waitingAtMost(LOCK_WAIT_ONCE_STOPPED)));
     }
-    Journal journal = Journal.withoutViolations(runId, audits);
+    RunWriter journal = RunWriter.withoutViolations(runId, audits);
     try {
-      if (store.isPresent() && !failure.wasStopped() && (failure.canRead() || rewinds(undoing))) {
-        Journal found = Journal.of(store.get(), runId, audits, false);
-        if (holdsNothingToUndo(session, undoing)) {
-          List<Journal.Logged> written = found.write(store.get(), entry);
+      if (store.isPresent() && !failure.wasStopped() && (failure.canRead() || rewinds(rollback))) {
+        RunWriter found = RunWriter.of(store.get(), runId, audits, false);
+        if (holdsNothingToUndo(session, rollback)) {
+          List<RunWriter.LogEntry> written = found.write(store.get(), entry);
           session.transaction().commit();
-          undoing.tidy();
+          rollback.tidy();
           recorded = written;
           return;
         }
@@ -136,9 +137,9 @@ final class LoadLog {
     } catch (SQLException unlisted) {
       lost.accept(unrecorded("violations", session.explain(unlisted)));
     }
-    undoing.undo();
+    rollback.undo();
     if (store.isPresent()) {
-      write(session, journal, entry, !undoing.lostTransaction(), lost);
+      write(session, journal, entry, !rollback.lostTransaction(), lost);
     }
   }
 
@@ -163,25 +164,25 @@ final class LoadLog {
   }
 
   /** After a failed statement the staged rows can be had back, but not the changed target. */
-  private boolean rewinds(Undoing undoing) throws SQLException {
-    if (audits.isEmpty() || !undoing.hasCheckpoint()) {
+  private boolean rewinds(LoadRollback rollback) throws SQLException {
+    if (audits.isEmpty() || !rollback.hasCheckpoint()) {
       return false;
     }
     audits.replaceAll(audit -> audit.subject() == Subject.TABLE ? audit.withoutQueries() : audit);
-    undoing.rewind();
+    rollback.rewind();
     return true;
   }
 
-  private boolean holdsNothingToUndo(WriteSession session, Undoing undoing) {
+  private boolean holdsNothingToUndo(WriteSession session, LoadRollback rollback) {
     return session.transaction().isOwn()
-        && spec.origin() instanceof Origin.Existing
-        && !undoing.hasWritten();
+        && spec.rowSource() instanceof RowSource.FromTable
+        && !rollback.hasWritten();
   }
 
   /** The caller's transaction is likely to be rolled back, so the record goes through another. */
   private void write(
       WriteSession session,
-      Journal journal,
+      RunWriter journal,
       LoadRecord entry,
       boolean usable,
       Consumer<Exception> lost) {
@@ -196,7 +197,7 @@ final class LoadLog {
       }
       session.close();
       recorded =
-          Store.use(
+          HistoryStore.use(
               history.orElseThrow().unmanaged(),
               elsewhere -> {
                 if (!elsewhere.session().transaction().isOwn()) {
@@ -231,7 +232,7 @@ final class LoadLog {
     // What a rollback took back would be announced again, and never recover.
     Alerts.announce(
         published ? history.get() : history.get().unmanaged(),
-        News.ofLoad(ending.get(), spec.source, summary, recorded));
+        AlertState.ofLoad(ending.get(), spec.source, summary, recorded));
   }
 
   /** Every audit so far, and the reason as a failed check if none of them gives it. */

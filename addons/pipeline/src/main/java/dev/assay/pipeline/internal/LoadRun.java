@@ -6,13 +6,13 @@ import dev.assay.catalog.CheckException;
 import dev.assay.history.session.Interrupts;
 import dev.assay.history.session.Limits;
 import dev.assay.history.session.Retries;
-import dev.assay.history.session.TransactionLost;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.TransactionLostException;
 import dev.assay.history.session.WriteSession;
 import dev.assay.pipeline.CommitUnknownException;
 import dev.assay.pipeline.LoadRejectedException;
 import dev.assay.pipeline.LoadResult;
 import dev.assay.pipeline.history.LoadRecord;
+import dev.assay.util.Arguments;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,8 +29,8 @@ public final class LoadRun {
   private final LoadSpec spec;
   private final WriteSession session;
   private final LoadLog log;
-  private final Undoing undoing;
-  private final Attempt attempt;
+  private final LoadRollback rollback;
+  private final LoadAttempt attempt;
 
   /** What went wrong while another failure was being recorded. */
   private final List<Exception> aside = new ArrayList<>();
@@ -39,9 +39,9 @@ public final class LoadRun {
     this.spec = spec;
     this.session = session;
     this.log = log;
-    Scratch scratch = new Scratch(session, log.runId());
-    this.undoing = new Undoing(session, scratch, log.runId());
-    this.attempt = new Attempt(spec, session, scratch, undoing, log, limits);
+    TempTables tempTables = new TempTables(session, log.runId());
+    this.rollback = new LoadRollback(session, tempTables, log.runId());
+    this.attempt = new LoadAttempt(spec, session, tempTables, rollback, log, limits);
   }
 
   /**
@@ -50,7 +50,7 @@ public final class LoadRun {
   public static LoadResult run(LoadSpec spec, Limits limits, Supplier<WriteSession> connecting) {
     LoadLog log = new LoadLog(spec, limits);
     try (WriteSession session = connect(connecting, log)) {
-      Words.require(
+      Arguments.check(
           session.transaction().isOwn() || !(spec.analyzes || spec.vacuums),
           "thenAnalyze() and thenVacuum() follow the commit, which is yours in your own transaction");
       LoadRun run = new LoadRun(spec, limits, session, log);
@@ -75,13 +75,13 @@ public final class LoadRun {
 
   private LoadResult publishOrUndo() {
     try {
-      undoing.mark();
+      rollback.mark();
       session.watchdog().arm();
       return attempt.isRepeatable()
-          ? Retries.of(session, attempt::run, undoing::restart)
+          ? Retries.of(session, attempt::run, rollback::restart)
           : attempt.run();
     } catch (CommitUnknownException unknown) {
-      undoing.tidy();
+      rollback.tidy();
       log.failedUnrecorded(
           "its commit was not confirmed, so it may or may not have been published");
       throw unknown;
@@ -125,7 +125,7 @@ public final class LoadRun {
             log.abandon(
                 session,
                 new LoadLog.Failure(ending, why, wasStopped, canRead),
-                undoing,
+                rollback,
                 aside::add));
     aside.forEach(failure -> LOG.warn("{}: {}", spec.name(), failure.getMessage()));
     return "load into %s %s: %s%s"
@@ -133,8 +133,8 @@ public final class LoadRun {
             spec.name(),
             ending == LoadRecord.Ending.REJECTED ? "rejected" : "failed",
             why,
-            undoing.lostTransaction() && !session.transaction().isOwn()
-                ? TransactionLost.NOTICE
+            rollback.lostTransaction() && !session.transaction().isOwn()
+                ? TransactionLostException.NOTICE
                 : "");
   }
 

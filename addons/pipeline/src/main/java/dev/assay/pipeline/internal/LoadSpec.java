@@ -8,12 +8,12 @@ import dev.assay.Tolerance;
 import dev.assay.Validator;
 import dev.assay.dialect.Dialect;
 import dev.assay.history.session.Limits;
-import dev.assay.history.session.Words;
 import dev.assay.history.store.Audit;
 import dev.assay.history.store.HistoryKey;
 import dev.assay.history.store.HistorySettings;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
+import dev.assay.util.Arguments;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -32,10 +32,10 @@ public final class LoadSpec {
       "a suite's where() would hide rows from the load's other checks; use when() on its checks";
 
   /** Where bad rows go, and how many may. */
-  public record Ward(TableName table, Tolerance limit) {}
+  public record QuarantineSpec(TableName table, Tolerance limit) {}
 
   final TableName target;
-  public Optional<Origin> origin = Optional.empty();
+  public Optional<RowSource> rowSource = Optional.empty();
   public Optional<PublishMode> mode = Optional.empty();
   public Suite ofStaged;
   public Suite ofTarget;
@@ -45,7 +45,7 @@ public final class LoadSpec {
   public boolean ignoresCounters;
   public boolean isLockedFirst;
   public Optional<Duration> lockWait = Optional.empty();
-  public Optional<Ward> quarantine = Optional.empty();
+  public Optional<QuarantineSpec> quarantine = Optional.empty();
   public Optional<HistorySettings> history = Optional.empty();
   public Optional<String> source = Optional.empty();
   public boolean analyzes;
@@ -62,7 +62,7 @@ public final class LoadSpec {
 
   public LoadSpec(LoadSpec other) {
     target = other.target;
-    origin = other.origin;
+    rowSource = other.rowSource;
     mode = other.mode;
     ofStaged = other.ofStaged;
     ofTarget = other.ofTarget;
@@ -84,38 +84,38 @@ public final class LoadSpec {
 
   /** A suite with further checks, which must not overlook the rows outside its scope. */
   public Suite extended(Suite earlier, Expectation... expectations) {
-    Words.require(earlier.scope().isEmpty(), SCOPED);
+    Arguments.check(earlier.scope().isEmpty(), SCOPED);
     return earlier.expect(expectations);
   }
 
   /** A suite with the checks that were given before it, if neither loses anything by that. */
   public Suite joined(Suite earlier, Suite suite) {
-    Words.require(
+    Arguments.check(
         !suite.checks().isEmpty(), suite.name() + " has no checks; add some with expect()");
-    Words.require(
+    Arguments.check(
         suite.source() instanceof Source.Named,
         "a load runs a suite on its own rows, so the suite cannot be of a query");
     Suite moved = suite.on(target);
     if (earlier.checks().isEmpty()) {
       return moved;
     }
-    Words.require(earlier.scope().isEmpty() && suite.scope().isEmpty(), SCOPED);
-    Words.require(
+    Arguments.check(earlier.scope().isEmpty() && suite.scope().isEmpty(), SCOPED);
+    Arguments.check(
         earlier.withoutChecks().equals(Expectations.table(target)),
         "give one Suite first, and further checks after it");
     return moved.withoutChecks().expect(earlier.checks()).expect(suite.checks());
   }
 
   public void requireComplete() {
-    Words.require(origin.isPresent(), "say where the rows come from, with from()");
-    Words.require(
+    Arguments.check(rowSource.isPresent(), "say where the rows come from, with from()");
+    Arguments.check(
         mode.isPresent(),
         "say how to publish: append(), replaceAll(), replacePartition(), mergeByRows() or mergeByColumns()");
-    Words.require(
+    Arguments.check(
         latestBy.isEmpty() || mode() instanceof PublishMode.Merge,
         "keepingLatestBy() needs a merge key");
 
-    Words.require(
+    Arguments.check(
         quarantine.isEmpty() || !ofStaged.checks().isEmpty(),
         "a quarantine needs checks; add some with expecting()");
     // Refuses a suite that cannot be filed before any row is read.
@@ -135,8 +135,8 @@ public final class LoadSpec {
     return Limits.of(validator.apply(plain));
   }
 
-  Origin origin() {
-    return origin.orElseThrow();
+  RowSource rowSource() {
+    return rowSource.orElseThrow();
   }
 
   PublishMode mode() {
@@ -149,7 +149,8 @@ public final class LoadSpec {
   }
 
   String sourceName() {
-    return source.orElse(origin() instanceof Origin.Existing from ? from.table().toString() : "");
+    return source.orElse(
+        rowSource() instanceof RowSource.FromTable from ? from.table().toString() : "");
   }
 
   /** The zone of a partition's bounds, and of timestamps that gain or lose one. */
@@ -166,7 +167,7 @@ public final class LoadSpec {
 
   /** Whether the filler could leave out a column, and the merge would then erase it. */
   boolean mayOverwriteUnfilled() {
-    return origin() instanceof Origin.Filled filled
+    return rowSource() instanceof RowSource.FromFiller filled
         && filled.columns().isEmpty()
         && mode() instanceof PublishMode.Merge merge
         && !merge.wholeRows();

@@ -22,17 +22,17 @@ final class Publisher {
   private final LoadSpec spec;
   private final WriteSession session;
   private final Target target;
-  private final Approved approved;
-  private final List<Mapping.Route> routes;
-  private final Batch rows;
+  private final ApprovedRows approved;
+  private final List<ColumnMapping.Pair> pairs;
+  private final TempTable rows;
   private final List<String> key;
 
-  Publisher(LoadSpec spec, WriteSession session, Target target, Approved approved) {
+  Publisher(LoadSpec spec, WriteSession session, Target target, ApprovedRows approved) {
     this.spec = spec;
     this.session = session;
     this.target = target;
     this.approved = approved;
-    this.routes = approved.mapping().routes();
+    this.pairs = approved.mapping().pairs();
     this.rows = approved.mapping().rows();
     this.key = target.key(spec.mode());
   }
@@ -51,7 +51,7 @@ final class Publisher {
     insert(rows.sql(), rows.rows());
     if (approved.mayLeavePartition() && spec.mode() instanceof PublishMode.Replace replace) {
       String inside = target.sql() + " WHERE " + approved.partition().orElseThrow();
-      Inspection.requireInside(
+      StagingValidation.requireInside(
           replace.partition().orElseThrow(),
           rows.rows(),
           session.inZone(spec.zone(), () -> session.count(inside)));
@@ -91,7 +91,7 @@ final class Publisher {
       return new Counts(rows.rows() - matched, matched, deleted - matched);
     }
     requireFixedColumnsUnchanged(join);
-    long reached = update(join, pairs(route -> isUpdated(route, merge)));
+    long reached = update(join, pairs(pair -> isUpdated(pair, merge)));
     long matched = counted.orElse(reached);
     long surplus = replacesRows && !oneToOne ? session.execute(deleteSurplus.orElseThrow()) : 0;
     insert(session.writer().unmatched(join), rows.rows() - matched);
@@ -133,24 +133,24 @@ final class Publisher {
   private boolean deletesOnlyTheRow() {
     return target.traits().referrers().isEmpty()
         && !target.traits().reacts()
-        && routes.size() == target.writable().size();
+        && pairs.size() == target.writable().size();
   }
 
-  private boolean isKey(Mapping.Route route) {
-    return key.contains(route.to().name());
+  private boolean isKey(ColumnMapping.Pair pair) {
+    return key.contains(pair.to().name());
   }
 
-  private boolean isUpdated(Mapping.Route route, PublishMode.Merge merge) {
+  private boolean isUpdated(ColumnMapping.Pair pair, PublishMode.Merge merge) {
     // Such a key can match and still differ, as Ann and ANN do.
     boolean respelt =
         merge.wholeRows()
             && target
                 .table()
                 .table()
-                .column(route.to().name())
+                .column(pair.to().name())
                 .type()
                 .has(ColumnType.Trait.OWN_EQUALITY);
-    return route.to().kind() != StoredColumn.Kind.STRICT_IDENTITY && (!isKey(route) || respelt);
+    return pair.to().kind() != StoredColumn.Kind.STRICT_IDENTITY && (!isKey(pair) || respelt);
   }
 
   private void requireFixedColumnsUnchanged(MergeJoin join) throws SQLException {
@@ -166,7 +166,7 @@ final class Publisher {
 
   private void requireUnchanged(MergeJoin join, Predicate<StoredColumn> which, String why)
       throws SQLException {
-    for (MergeJoin.Pair fixed : pairs(route -> which.test(route.to()) && !isKey(route))) {
+    for (MergeJoin.Pair fixed : pairs(pair -> which.test(pair.to()) && !isKey(pair))) {
       long differing =
           session.count(
               "%1$s JOIN %2$s ON %3$s WHERE %1$s.%4$s IS NOT NULL AND (%1$s.%4$s <> %2$s.%5$s OR %2$s.%5$s IS NULL)"
@@ -184,9 +184,9 @@ final class Publisher {
     if (expected == 0) {
       return;
     }
-    List<MergeJoin.Pair> columns = pairs(route -> true);
+    List<MergeJoin.Pair> columns = pairs(pair -> true);
     boolean overrides =
-        routes.stream().anyMatch(route -> route.to().kind() == StoredColumn.Kind.STRICT_IDENTITY);
+        pairs.stream().anyMatch(pair -> pair.to().kind() == StoredColumn.Kind.STRICT_IDENTITY);
     long inserted =
         session.execute(
             "INSERT INTO %s (%s)%s SELECT %s FROM %s"
@@ -203,13 +203,13 @@ final class Publisher {
     }
   }
 
-  private List<MergeJoin.Pair> pairs(Predicate<Mapping.Route> which) {
-    return routes.stream()
+  private List<MergeJoin.Pair> pairs(Predicate<ColumnMapping.Pair> which) {
+    return pairs.stream()
         .filter(which)
         .map(
-            route ->
+            pair ->
                 new MergeJoin.Pair(
-                    session.name(route.to().name()), session.name(route.from().name())))
+                    session.name(pair.to().name()), session.name(pair.from().name())))
         .toList();
   }
 }

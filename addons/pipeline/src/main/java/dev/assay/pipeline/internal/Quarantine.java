@@ -2,7 +2,7 @@ package dev.assay.pipeline.internal;
 
 import dev.assay.AssayException;
 import dev.assay.history.session.StoredTable;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import dev.assay.history.session.WriteSession;
 import dev.assay.sql.TableName;
 import dev.assay.text.Text;
@@ -23,7 +23,7 @@ final class Quarantine {
   private static final String RUN = "assay_run_id";
   private static final String TIME = "assay_quarantined_at";
   private static final String VERSION = "assay_format";
-  private static final List<String> OWN = List.of(Triage.REASONS, RUN, TIME, VERSION);
+  private static final List<String> OWN = List.of(RowSplit.REASONS, RUN, TIME, VERSION);
 
   private final StoredTable table;
   private final WriteSession session;
@@ -50,7 +50,8 @@ final class Quarantine {
                 name, staging.shape(), staging.columns().stream().anyMatch(isSensitive), session);
     List<String> missing = OWN.stream().filter(column -> table.find(column).isEmpty()).toList();
     if (!missing.isEmpty()) {
-      throw new Rejection("the quarantine table %s lacks %s".formatted(name, Words.names(missing)));
+      throw new Rejection(
+          "the quarantine table %s lacks %s".formatted(name, Strings.quoted(missing)));
     }
     QuarantineColumns columns =
         new QuarantineColumns(table, staging.model(), staging.columns(), session);
@@ -75,8 +76,8 @@ final class Quarantine {
         FROM (%s) AS staged"""
             .formatted(
                 session.name(new TableName(parts)),
-                Triage.REASON_BYTES,
-                Triage.REASONS,
+                RowSplit.REASON_BYTES,
+                RowSplit.REASONS,
                 RUN,
                 TIME,
                 VERSION,
@@ -106,14 +107,14 @@ final class Quarantine {
   }
 
   /** Adds the rows, with every value as it was staged. */
-  void add(Batch bad, String runId, Instant time, ZoneId zone) throws SQLException {
+  void add(TempTable bad, String runId, Instant time, ZoneId zone) throws SQLException {
     if (obstacle.isPresent()) {
       throw new AssayException(obstacle.get());
     }
-    Mapping mapping = Mapping.of(bad, table);
+    ColumnMapping mapping = ColumnMapping.of(bad, table);
     List<String> columns =
         Stream.concat(
-                mapping.routes().stream().map(route -> route.to().name()),
+                mapping.pairs().stream().map(pair -> pair.to().name()),
                 Stream.of(RUN, TIME, VERSION).map(name -> table.column(name).name()))
             .toList();
     String sql =

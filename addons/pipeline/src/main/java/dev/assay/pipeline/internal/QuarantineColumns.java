@@ -4,7 +4,7 @@ import dev.assay.catalog.ColumnType;
 import dev.assay.history.session.LockWait;
 import dev.assay.history.session.StoppedException;
 import dev.assay.history.session.StoredTable;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import dev.assay.history.session.Work;
 import dev.assay.history.session.WriteSession;
 import dev.assay.write.StoredColumn;
@@ -35,7 +35,7 @@ record QuarantineColumns(
    * Gives each outgrown column the staged type where that can be done. Its rows may fit without.
    */
   void changeTypes() throws SQLException {
-    Batch stored = new Batch(quarantine, table(), 0);
+    TempTable stored = new TempTable(quarantine, table(), 0);
     for (StoredColumn column : staged.stream().filter(this::hasOutgrown).toList()) {
       StoredColumn kept = quarantine.column(column.name());
       StoredColumn next =
@@ -45,7 +45,8 @@ record QuarantineColumns(
               column.collation(),
               Optional.empty(),
               StoredColumn.Kind.PLAIN);
-      Mapping change = new Mapping(stored, List.of(new Mapping.Route(kept, next, typeOf(column))));
+      ColumnMapping change =
+          new ColumnMapping(stored, List.of(new ColumnMapping.Pair(kept, next, typeOf(column))));
       Optional<String> unused =
           alter(Optional.of(change), session.writer().changeType(table(), next));
     }
@@ -83,13 +84,13 @@ record QuarantineColumns(
         why ->
             "cannot add %s to the quarantine table: %s; first run: %s"
                 .formatted(
-                    Words.names(missing.stream().map(StoredColumn::name).toList()),
+                    Strings.quoted(missing.stream().map(StoredColumn::name).toList()),
                     why,
                     String.join("; ", ddl)));
   }
 
   /** Runs the statements if the conversion loses nothing, or says why not. */
-  private Optional<String> alter(Optional<Mapping> conversion, List<String> ddl)
+  private Optional<String> alter(Optional<ColumnMapping> conversion, List<String> ddl)
       throws SQLException {
     if (!session.transaction().isOwn()
         && !(session.has(Writer.Feature.TRANSACTIONAL_DDL) && session.hasSavepoints())) {

@@ -4,7 +4,7 @@ import dev.assay.AssayException;
 import dev.assay.catalog.CheckException;
 import dev.assay.dialect.Snapshot.Undo;
 import dev.assay.history.session.StoredTable;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import dev.assay.history.session.WriteSession;
 import dev.assay.pipeline.Filler;
 import dev.assay.sql.Expr;
@@ -40,7 +40,7 @@ final class Staging {
     this.session = session;
     this.target = target;
     this.model =
-        spec.origin() instanceof Origin.Existing from
+        spec.rowSource() instanceof RowSource.FromTable from
             ? session.resolve(from.table())
             : target.table();
     this.columns = chosenColumns();
@@ -49,7 +49,8 @@ final class Staging {
 
   /** The caller's own table, unless a filler brings the rows. */
   Optional<TableName> original() {
-    return Optional.of(model.name()).filter(name -> spec.origin() instanceof Origin.Existing);
+    return Optional.of(model.name())
+        .filter(name -> spec.rowSource() instanceof RowSource.FromTable);
   }
 
   StoredTable model() {
@@ -66,9 +67,9 @@ final class Staging {
     return select() + " WHERE 1 = 0";
   }
 
-  Batch stage(Scratch scratch) throws SQLException {
-    RemoteSource remote = RemoteSource.inspect(spec, original(), session);
-    if (!(spec.origin() instanceof Origin.Filled filled)) {
+  TempTable stage(TempTables tempTables) throws SQLException {
+    RemoteStagingGuard remote = RemoteStagingGuard.inspect(spec, original(), session);
+    if (!(spec.rowSource() instanceof RowSource.FromFiller filled)) {
 
       // Masked or altered values would be published in place of the real ones.
       Undo undo =
@@ -76,17 +77,18 @@ final class Staging {
               .snapshot()
               .admit(Select.of(columns.stream().map(Expr::name).toList(), model.table().source()));
       // A copy, so that nobody can change the rows between the audit and the publishing.
-      Batch copy = session.under(session.writer().allRowsSettings(), () -> scratch.copy(select()));
+      TempTable copy =
+          session.under(session.writer().allRowsSettings(), () -> tempTables.copy(select()));
       undo.run();
       remote.requireWhole(copy);
       return copy;
     }
     // Without defaults, a column that the filler leaves out can be told by its NULLs.
-    TableName name = scratch.like(columns(), !spec.mayOverwriteUnfilled());
+    TableName name = tempTables.like(columns(), !spec.mayOverwriteUnfilled());
 
     fill(filled.filler(), session.name(name));
 
-    Batch rows = scratch.ready(name);
+    TempTable rows = tempTables.ready(name);
     remote.requireWhole(rows);
     if (spec.mayOverwriteUnfilled() && rows.rows() > 0) {
       requireAllFilled(rows);
@@ -94,7 +96,7 @@ final class Staging {
     return rows;
   }
 
-  private void requireAllFilled(Batch rows) throws SQLException {
+  private void requireAllFilled(TempTable rows) throws SQLException {
     List<Long> values =
         session.counts(
             columns.stream().map(name -> "COUNT(" + session.name(name) + ")").toList(), rows.sql());
@@ -107,7 +109,7 @@ final class Staging {
     if (!empty.isEmpty()) {
       throw new Rejection(
           "the filler put nothing in %s, which mergeByColumns() would erase;"
-                  .formatted(Words.names(empty))
+                  .formatted(Strings.quoted(empty))
               + " name the columns that it fills, with from(columns, filler)");
     }
   }
@@ -151,7 +153,7 @@ final class Staging {
   }
 
   private List<String> chosenColumns() {
-    if (spec.origin() instanceof Origin.Filled filled && !filled.columns().isEmpty()) {
+    if (spec.rowSource() instanceof RowSource.FromFiller filled && !filled.columns().isEmpty()) {
       List<String> named =
           filled.columns().stream().map(name -> model.column(name).name()).toList();
       named.stream()
@@ -176,7 +178,8 @@ final class Staging {
   }
 
   private void requireFit() {
-    if (spec.origin() instanceof Origin.Existing && model.name().equals(target.table().name())) {
+    if (spec.rowSource() instanceof RowSource.FromTable
+        && model.name().equals(target.table().name())) {
       throw new Rejection("the staging table is the target itself");
     }
     List<String> ordering = spec.latestBy.stream().map(name -> model.column(name).name()).toList();
@@ -197,7 +200,7 @@ final class Staging {
     }
     List<String> key = without(staged, target.key(spec.mode()).stream());
     if (!key.isEmpty()) {
-      throw new Rejection("staging lacks the merge key %s".formatted(Words.names(key)));
+      throw new Rejection("staging lacks the merge key %s".formatted(Strings.quoted(key)));
     }
     List<String> lost =
         without(
@@ -208,7 +211,7 @@ final class Staging {
     if (spec.mode() instanceof PublishMode.Merge merge && merge.wholeRows() && !lost.isEmpty()) {
       throw new Rejection(
           "staging lacks %s, which mergeByRows() would erase; stage every column, or use mergeByColumns()"
-              .formatted(Words.names(lost)));
+              .formatted(Strings.quoted(lost)));
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.assay.pipeline.internal;
 
 import dev.assay.history.session.StoredTable;
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import dev.assay.history.session.WriteSession;
 import dev.assay.write.StoredColumn;
 import dev.assay.write.TableTraits;
@@ -59,7 +59,7 @@ record Target(StoredTable table, TableTraits traits, String sql) {
     if (mode instanceof PublishMode.Replace && !followers.isEmpty()) {
       throw new Rejection(
           "deleting the target's rows would delete or change rows of %s through a foreign key; merge instead"
-              .formatted(Words.names(followers)));
+              .formatted(Strings.quoted(followers)));
     }
     // No constraint makes up for a check that overlooks other publishers' rows.
     boolean isGuarded =

@@ -1,0 +1,128 @@
+package dev.assay.history.session;
+
+import dev.assay.AssayException;
+import dev.assay.addon.JdbcStatements;
+import dev.assay.dialect.Dialect;
+import dev.assay.dialect.Dialect.Savepoints;
+import dev.assay.dialect.Statements;
+import dev.assay.write.Writer;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import javax.sql.DataSource;
+
+/**
+ * Borrows a connection, and finds out whose transaction it is in. With auto-commit off, a pool's
+ * connection and a transaction manager's look alike. To commit the manager's would defeat its
+ * rollback, and not to commit the pool's would lose the work.
+ */
+final class ConnectionBorrower {
+  private static final String HIKARI = "com.zaxxer.hikari.HikariDataSource";
+  private static final String MARK = "assay_borrowed";
+
+  private final DataSource source;
+  private final Limits limits;
+  private WriteSession session;
+
+  private ConnectionBorrower(DataSource source, Limits limits, WriteSession session) {
+    this.limits = limits;
+    this.source = source;
+    this.session = session;
+  }
+
+  static WriteSession from(DataSource source, Optional<Dialect> dialect, Limits limits)
+      throws SQLException {
+    ConnectionBorrower borrowing =
+        new ConnectionBorrower(
+            source, limits, WriteSessions.open(source.getConnection(), true, dialect, limits));
+    try {
+      return borrowing.enter();
+    } catch (SQLException | RuntimeException failure) {
+      borrowing.session.close();
+      throw failure;
+    }
+  }
+
+  private WriteSession enter() throws SQLException {
+    if (!session.connection().getAutoCommit()) {
+      TransactionOwner holder = holder();
+      if (holder == TransactionOwner.CALLER) {
+        session.transaction().join(session.hasSavepoints());
+        return session;
+      } else if (holder == TransactionOwner.UNKNOWN || holdsWork()) {
+        throw new AssayException(
+            "the data source gave a connection with auto-commit off, and Assay cannot tell who will"
+                + " commit it; to load in your transaction pass its Connection, and otherwise use"
+                + " a pool that shares no connection and leaves no work on one");
+      }
+      // A pool opens a transaction to set up a connection, and a rollback would take that back.
+      session.connection().commit();
+    }
+    session.transaction().begin(session.has(Writer.Feature.READ_COMMITTED));
+    return session;
+  }
+
+  private TransactionOwner holder() throws SQLException {
+    Optional<SpringProxy> spring = SpringProxy.of(source);
+    if (spring.isPresent()) {
+      TransactionOwner holder = spring.get().holder();
+      return holder == TransactionOwner.UNKNOWN && holdsWork() ? TransactionOwner.CALLER : holder;
+    } else if (source.getClass().getName().equals(HIKARI)) {
+      // Known by name, since asking a pool that has no second connection means waiting for one.
+      return TransactionOwner.NONE;
+    }
+    boolean isUnused = session.transaction().arrivedIdle() && !holdsWork();
+    if ((isUnused && !outlivesHandingBack()) || !isHandedOutTwice()) {
+      return TransactionOwner.NONE;
+    } else if (isUnused && session.statements().isInTransaction()) {
+      session.connection().rollback();
+    }
+    return isUnused ? TransactionOwner.UNKNOWN : TransactionOwner.CALLER;
+  }
+
+  private boolean holdsWork() throws SQLException {
+    return session.hasSavepoints()
+        ? session.writer().catalog().hasUncommittedWork()
+        : !session.transaction().arrivedIdle()
+            && !session.writer().catalog().writtenTables().isEmpty();
+  }
+
+  /** Most pools end the transaction of a connection that comes back. This needs no second one. */
+  private boolean outlivesHandingBack() throws SQLException {
+    if (session.hasSavepoints()) {
+      session.savepoint(Savepoints::set, MARK);
+    } else {
+      session.execute("SELECT 1");
+    }
+    boolean driverTells = session.statements().isInTransaction();
+    session.close();
+    session =
+        WriteSessions.open(source.getConnection(), true, Optional.of(session.dialect()), limits);
+    if (driverTells) {
+      return !session.transaction().arrivedIdle();
+    }
+    try {
+      session.savepoint(Savepoints::rollBack, MARK);
+      return true;
+    } catch (SQLException noSuchSavepoint) {
+      return false;
+    }
+  }
+
+  private boolean isHandedOutTwice() throws SQLException {
+    try (Connection another = source.getConnection()) {
+      boolean same = session(new JdbcStatements(another)) == session(session.statements());
+      if (!same && !another.getAutoCommit()) {
+        // The pool would roll back a connection that was used, and with it its own set-up.
+        another.commit();
+      }
+      return same;
+    }
+  }
+
+  private long session(Statements statements) throws SQLException {
+    return statements
+        .list("SELECT " + session.writer().catalog().sessionId(), row -> row.getLong(1))
+        .get(0);
+  }
+}

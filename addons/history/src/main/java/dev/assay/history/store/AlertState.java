@@ -1,0 +1,140 @@
+package dev.assay.history.store;
+
+import dev.assay.ExpectationResult;
+import dev.assay.Outcome;
+import dev.assay.Severity;
+import dev.assay.Status;
+import dev.assay.history.session.Strings;
+import dev.assay.pipeline.history.CheckRun;
+import dev.assay.pipeline.history.LoadRecord;
+import dev.assay.pipeline.history.Subject;
+import dev.assay.pipeline.history.Transition;
+import dev.assay.pipeline.history.Transition.Kind;
+import dev.assay.rule.Dimension;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * The state that a run left a check or a load in, which a listener may or may not know.
+ *
+ * @param scope see {@link HistoryKey}
+ */
+public record AlertState(Transition transition, String scope) {
+  private static final String LOAD = "load";
+
+  /** Leaves out what was not tried, and passes that prove nothing. */
+  static List<AlertState> ofChecks(List<RunWriter.LogEntry> checks) {
+    return checks.stream()
+        .flatMap(
+            check ->
+                kind(check.check())
+                    .map(
+                        kind ->
+                            new AlertState(
+                                new Transition(kind, check.run()),
+                                check.check().audit().historyKey().scope()))
+                    .stream())
+        .toList();
+  }
+
+  /**
+   * The load's checks, and then the load, unless it published no row. One source's load says
+   * nothing of another's.
+   */
+  public static List<AlertState> ofLoad(
+      LoadRecord load, Optional<String> source, String summary, List<RunWriter.LogEntry> checks) {
+    List<AlertState> news = new ArrayList<>(ofChecks(checks));
+    if (load.ending() == LoadRecord.Ending.REJECTED) {
+      news.add(ofLoad(load, source, Kind.REJECTED, Status.FAILED, Outcome.FAIL, summary));
+    } else if (load.ending() == LoadRecord.Ending.FAILED) {
+      news.add(ofLoad(load, source, Kind.FAILED, Status.ERROR, Outcome.ERROR, summary));
+    } else if (load.rowsPublished() > 0) {
+      news.add(
+          ofLoad(
+              load,
+              source,
+              Kind.RECOVERED,
+              Status.PASSED,
+              Outcome.PASS,
+              "published again; " + summary));
+    }
+    return news;
+  }
+
+  /**
+   * What the alerts table holds. Rows that are held back are as bad, whether or not others were
+   * published.
+   */
+  Optional<String> state() {
+    return switch (transition.kind()) {
+      case RECOVERED -> Optional.empty();
+      case QUARANTINED -> Optional.of(Kind.FAILED.name());
+      default -> Optional.of(transition.kind().name());
+    };
+  }
+
+  boolean isOfDeadLoad() {
+    return transition.run().checkId().equals(LOAD) && !transition.isRecovery();
+  }
+
+  String table() {
+    return transition.run().table();
+  }
+
+  String key(String listener) {
+    CheckRun run = transition.run();
+    return "%s %s %s to %s".formatted(run.subject(), run.checkId(), run.variant(), listener)
+        + (scope.isEmpty() ? "" : " in " + scope);
+  }
+
+  private static Optional<Kind> kind(AuditedCheck check) {
+    ExpectationResult result = check.result();
+    boolean isStaged = check.audit().subject() == Subject.STAGED;
+    return switch (result.status()) {
+      case NOT_EVALUATED -> Optional.empty();
+      case ERROR -> Optional.of(Kind.ERROR);
+      // A target that was rolled back is not the one that passed.
+      case PASSED ->
+          Optional.of(Kind.RECOVERED)
+              .filter(
+                  kind -> check.audit().canProveRepair(result) && (isStaged || check.isInTable()));
+      case FAILED -> {
+        if (result.severity() == Severity.WARNING) {
+          yield Optional.of(Kind.WARNING);
+        }
+        yield Optional.of(isStaged && check.isInTable() ? Kind.QUARANTINED : Kind.FAILED);
+      }
+    };
+  }
+
+  private static AlertState ofLoad(
+      LoadRecord load,
+      Optional<String> source,
+      Kind kind,
+      Status status,
+      Outcome outcome,
+      String message) {
+    CheckRun run =
+        new CheckRun(
+            load.runId(),
+            load.startedAt(),
+            Tables.tableName(load.table()),
+            Subject.TABLE,
+            LOAD,
+            1,
+            LOAD + source.map(" from "::concat).orElse(""),
+            Dimension.TIMELINESS,
+            status,
+            Severity.BLOCKING,
+            message,
+            Optional.empty(),
+            OptionalLong.empty(),
+            OptionalLong.empty(),
+            false,
+            load.rowsStaged(),
+            outcome);
+    return new AlertState(new Transition(kind, run), source.map(Strings::digest).orElse(""));
+  }
+}

@@ -1,0 +1,114 @@
+package dev.assay.history.store;
+
+import dev.assay.Check;
+import dev.assay.ExpectationResult;
+import dev.assay.Expectations;
+import dev.assay.Status;
+import dev.assay.Suite;
+import dev.assay.catalog.CheckException;
+import dev.assay.history.session.Strings;
+import dev.assay.rule.AggregateRule;
+import dev.assay.rule.Description;
+import dev.assay.rule.Dimension;
+import dev.assay.rule.Measurement;
+import dev.assay.rule.Metric;
+import dev.assay.rule.Rows;
+import dev.assay.rule.Verdict;
+import dev.assay.text.Text;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A figure that only its past can judge. The validator just measures it, and even that only when it
+ * is armed, so that a run without a history is an error and never a pass.
+ */
+public record TrendRule(Metric metric, TrendModel model, boolean isArmed) implements AggregateRule {
+
+  /** What the validator says of a count or a share, which cannot be negative. */
+  private static final String COUNTED = "counted";
+
+  /** The suite for a validator whose results {@link HistoryJudge} will see. */
+  public static Suite armed(Suite suite) {
+    return suite.checks().isEmpty()
+        ? suite
+        : suite
+            .withoutChecks()
+            .expect(suite.checks().stream().map(check -> arm(check, true)).toList());
+  }
+
+  private static Check arm(Check check, boolean armed) {
+    return check.rule() instanceof TrendRule rule && check.segments().isEmpty()
+        ? check.withRule(new TrendRule(rule.metric, rule.model, armed))
+        : check;
+  }
+
+  @Override
+  public Description describe() {
+    Description figure = metric.describe();
+    return new Description(
+        model.kind(), figure.columns(), List.of(figure), figure.text() + " " + model.words());
+  }
+
+  @Override
+  public Dimension dimension() {
+    return metric.dimension();
+  }
+
+  @Override
+  public Measurement<Verdict> measure(Rows rows) {
+    if (!isArmed) {
+      throw new CheckException(
+          "this check needs History.validate() or Load.recordingIn(), and cannot be judged per group");
+    }
+    String name = metric.describe().text();
+    return metric
+        .measure(rows)
+        .map(
+            found ->
+                found
+                    .map(
+                        observed ->
+                            Verdict.of(
+                                true, observed.revealsValues() ? "measured" : COUNTED, observed))
+                    .orElse(Verdict.of(false, name + " has no value")));
+  }
+
+  /** Judges a measured figure by the past ones. */
+  ExpectationResult judge(ExpectationResult armed, Baseline past) {
+    ExpectationResult measured = armed.withCheck(arm(armed.expectation(), false));
+    Verdict verdict = measured.verdict();
+    Optional<BigDecimal> figure = measured.metric().flatMap(RunWriter::storable);
+    if (measured.status() != Status.PASSED) {
+      return measured;
+    } else if (figure.isEmpty()) {
+      String why = "history keeps no cell value, no sensitive figure and none past 26 digits";
+      return measured.withMessage(why).withStatus(Status.ERROR);
+    }
+    String found = metric.describe().text() + " is ";
+    if (past.figures().size() < model.runs()) {
+      String waiting =
+          "; history has %s of the %s that this check needs"
+              .formatted(past.figures().size(), Text.count(model.runs(), "run"));
+      return measured
+          .withVerdict(
+              verdict.withOutcome(false, true, found + Strings.number(figure.get()) + waiting))
+          .withStatus(Status.NOT_EVALUATED);
+    }
+    ExpectedRange range = model.range(past);
+    if (measured.message().equals(COUNTED)) {
+      range = range.atLeast(leastCount(past));
+    }
+    return measured.withVerdict(
+        verdict.withOutcome(
+            range.contains(figure.get()), false, found + range.words(figure.get())));
+  }
+
+  /** However much a table varies, having no rows is not usual for one that always had some. */
+  private BigDecimal leastCount(Baseline past) {
+    boolean alwaysHadRows =
+        metric.equals(Expectations.rowCount().metric())
+            && past.last(model.runs()).stream().allMatch(rows -> rows.signum() > 0);
+    return model instanceof TrendModel.Usual && alwaysHadRows ? BigDecimal.ONE : BigDecimal.ZERO;
+  }
+}

@@ -1,0 +1,259 @@
+package dev.assay.pipeline.internal;
+
+import dev.assay.AssayException;
+import dev.assay.dialect.Problem;
+import dev.assay.history.session.Limits;
+import dev.assay.history.session.LockWait;
+import dev.assay.history.session.Retries;
+import dev.assay.history.session.Strings;
+import dev.assay.history.session.WriteSession;
+import dev.assay.history.store.Audit;
+import dev.assay.history.store.HistoryStore;
+import dev.assay.pipeline.CommitUnknownException;
+import dev.assay.pipeline.LoadResult;
+import dev.assay.sql.TableName;
+import dev.assay.write.Writer;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** One try at a load, from finding the target to the commit. */
+final class LoadAttempt {
+  /** Without a timeout, a load that never gets its lock must still end and say so. */
+  private static final Duration LONGEST_LOCK_WAIT = Duration.ofMinutes(30);
+
+  private final LoadSpec spec;
+  private final WriteSession session;
+  private final TempTables tempTables;
+  private final LoadRollback rollback;
+  private final LoadLog log;
+  private final Limits limits;
+
+  /** What is known once the staged rows have been approved. */
+  private record Ready(
+      Target target, Auditor auditor, Optional<Quarantine> quarantine, ApprovedRows approved) {}
+
+  LoadAttempt(
+      LoadSpec spec,
+      WriteSession session,
+      TempTables tempTables,
+      LoadRollback rollback,
+      LoadLog log,
+      Limits limits) {
+    this.limits = limits;
+    this.spec = spec;
+    this.session = session;
+    this.tempTables = tempTables;
+    this.rollback = rollback;
+    this.log = log;
+  }
+
+  /** Whether a conflict is met by starting again. A filler's rows may not come a second time. */
+  boolean isRepeatable() {
+    return session.transaction().isOwn() && spec.rowSource() instanceof RowSource.FromTable;
+  }
+
+  LoadResult run() throws SQLException {
+    Ready ready = approve();
+    // Where this commits, the lock precedes the next snapshot, and readers wait for no audit.
+    rollback.checkpoint();
+    while (true) {
+      try {
+        return isRepeatable() || !rollback.hasCheckpoint()
+            ? publish(ready)
+            : Retries.of(session, () -> publish(ready), rollback::rewind);
+      } catch (BrokenWarningChecks.Found broken) {
+        rollback.rewind();
+      }
+    }
+  }
+
+  private Ready approve() throws SQLException {
+    log.begin();
+    boolean locksFirst =
+        spec.readsTarget()
+            && !session.transaction().isOwn()
+            && !session.has(Writer.Feature.READ_COMMITTED);
+    if (locksFirst) {
+      lockBeforeSnapshot();
+    }
+    Optional<HistoryStore> store = log.openStore(session);
+    Target target = Target.resolve(spec, session);
+    Staging staging = new Staging(spec, session, target);
+    Optional<Quarantine> quarantine =
+        spec.quarantine.isPresent()
+            ? Optional.of(Quarantine.open(spec, staging, session))
+            : Optional.empty();
+    if (spec.readsTarget()) {
+      prepareLock(target.table().name());
+    }
+    session.transaction().commit();
+
+    TempTable staged = staging.stage(tempTables);
+    log.staged(staged.rows());
+    if (spec.rowSource() instanceof RowSource.FromFiller && !session.hasSavepoints()) {
+      if (locksFirst && !session.writer().locks().holds(target.table().name())) {
+        throw new Rejection(
+            "the filler ended your transaction, as a COMMIT or TRUNCATE does, and the lock on the target with it");
+      }
+      noteFillersWrites();
+    }
+    Auditor auditor =
+        new Auditor(
+            spec, session, store, target, staging.original(), rollback, log.audits(), limits);
+    ApprovedRows approved =
+        new StagingValidation(spec, session, target, tempTables, auditor).approve(staged);
+    return new Ready(target, auditor, quarantine, approved);
+  }
+
+  private void prepareLock(TableName table) throws SQLException {
+    Optional<String> ddl = session.writer().locks().missingLockTable(table);
+    if (ddl.isPresent()) {
+      LockWait.upTo(Duration.ofMinutes(5))
+          .run(
+              session,
+              wait -> session.waitingAtMost(wait, () -> session.execute(ddl.get())),
+              () -> {});
+    }
+  }
+
+  /** A merge that cannot see the rows of the publisher before it would add their keys again. */
+  private void lockBeforeSnapshot() throws SQLException {
+    if (!session.transaction().arrivedIdle()
+        && session.keepsOneSnapshot()
+        && !(spec.isLockedFirst
+            && session.writer().locks().holds(session.resolve(spec.target).name()))) {
+      throw new Rejection(
+          "your transaction's snapshot may hide what other publishers commit, so this load could"
+              + " make duplicates; start the transaction with the load, or with LOCK "
+              + spec.name()
+              + " and say so with lockedFirst()");
+    }
+    session.writer().locks().lock(spec.target);
+  }
+
+  /** What a filler did to other tables must be committed with the rows, or not at all. */
+  private void noteFillersWrites() throws SQLException {
+    List<String> written =
+        session.transaction().isOwn() ? session.writer().catalog().writtenTables() : List.of();
+    if (written.isEmpty()) {
+      return;
+    }
+    rollback.beforeWriting();
+    if (spec.readsTarget() && session.keepsOneSnapshot()) {
+      throw new Rejection(
+          "the filler wrote to %s, which would be committed before the rows are published;"
+                  .formatted(Strings.quoted(written))
+              + " run this load on a Connection with auto-commit off");
+    }
+  }
+
+  private LoadResult publish(Ready ready) throws SQLException {
+    LoadResult result = rollback.hasCheckpoint() ? writeYielding(ready) : writeWaiting(ready);
+    session.requireRunning();
+    // Cancelling the commit would leave its outcome unknown.
+    session.watchdog().disarm();
+    try {
+      rollback.keep();
+      commit();
+    } catch (SQLException rolledBack) {
+      session.watchdog().arm();
+      throw rolledBack;
+    }
+    rollback.tidy();
+    return result;
+  }
+
+  /**
+   * Releases the target whenever a statement has to wait, so that its writers do not queue for
+   * long.
+   */
+  private LoadResult writeYielding(Ready ready) throws SQLException {
+    TableName table = ready.target().table().name();
+    Optional<String> rows =
+        ready.approved().partition().filter(any -> spec.ofTarget.checks().isEmpty());
+    LockWait.Try<LoadResult> writing =
+        wait ->
+            session.waitingAtMost(
+                wait,
+                () -> {
+                  if (spec.readsTarget()) {
+                    session.inZone(
+                        spec.zone(),
+                        () -> {
+                          session.writer().locks().tryLock(table, rows, wait);
+                          return table;
+                        });
+                  }
+                  return write(ready);
+                });
+    return new LockWait(
+            limits.timeout().orElse(LONGEST_LOCK_WAIT), spec.lockWait, Optional.of(table))
+        .run(session, writing, rollback::rewind);
+  }
+
+  /** For a transaction that a failed try would end. */
+  private LoadResult writeWaiting(Ready ready) throws SQLException {
+    if (spec.readsTarget()) {
+      session.writer().locks().lock(ready.target().table().name());
+    }
+    return write(ready);
+  }
+
+  private LoadResult write(Ready ready) throws SQLException {
+    Target target = ready.target();
+    ApprovedRows approved = ready.approved();
+    Target now = Target.resolve(spec, session);
+    if (!now.table().columns().equals(target.table().columns())) {
+      if (isRepeatable()) {
+        throw Retries.conflict();
+      }
+      throw new AssayException("the target's columns were altered during the load; run it again");
+    }
+    IdentityCounters identities = new IdentityCounters(spec, session, now, approved.mapping());
+    identities.requireMovable();
+    rollback.beforeWriting();
+    Publisher.Counts counts = new Publisher(spec, session, now, approved).publish();
+    if (approved.bad().isPresent()) {
+      ready
+          .quarantine()
+          .orElseThrow()
+          .add(approved.bad().get(), log.runId(), log.startedAt(), spec.zone());
+    }
+    Optional<Audit> ofTarget = ready.auditor().requireTargetPasses(approved.mapping().rows());
+    long quarantined = approved.bad().map(TempTable::rows).orElse(0L);
+    LoadResult result =
+        new LoadResult(
+            log.runId(),
+            approved.mapping().rows().rows() + quarantined + approved.superseded(),
+            counts.inserted(),
+            counts.updated(),
+            counts.deleted(),
+            quarantined,
+            approved.superseded(),
+            approved.audit().map(audit -> audit.withoutQueries().report()),
+            ofTarget.map(Audit::report));
+    log.recordPublished(result, session);
+    // Last, since no rollback moves a counter back.
+    identities.advance();
+    return result;
+  }
+
+  private void commit() throws SQLException {
+    try {
+      session.transaction().commit();
+    } catch (SQLException failure) {
+      // A conflict, a deferred constraint or a trigger is the server's own word that it rolled
+      // back.
+      if (session.is(Problem.Reach.CONFLICT, failure)
+          || String.valueOf(failure.getSQLState()).matches("(22|23|25|27|42|P0)...")) {
+        throw failure;
+      }
+      throw new CommitUnknownException(
+          "load into %s may or may not have been published, for its commit was not confirmed: %s"
+              .formatted(spec.name(), session.explain(failure)),
+          log.runId());
+    }
+  }
+}
