@@ -15,6 +15,7 @@ public sealed interface Expr
         Expr.Name,
         Expr.Literal,
         Expr.Fragment,
+        Expr.Raw,
         Expr.Template,
         Expr.Call,
         Expr.Cast,
@@ -39,6 +40,9 @@ public sealed interface Expr
 
   /** The caller's own SQL, printed unchanged inside brackets. */
   record Fragment(String sql) implements Expr {}
+
+  /** Trusted SQL text, printed as it is: a type from the catalog, or a name without quotes. */
+  record Raw(String sql) implements Expr {}
 
   /** Trusted SQL text in which {@code {0}}, {@code {1}} and so on stand for the arguments. */
   record Template(String text, List<Expr> arguments) implements Expr {
@@ -181,6 +185,20 @@ public sealed interface Expr
 
   default Expr is(Comparison comparison, Expr other) {
     return new Compare(this, comparison, other);
+  }
+
+  default Expr equalTo(Expr other) {
+    return is(Comparison.EQUAL, other);
+  }
+
+  /** This sort key in reverse. */
+  default Expr descending() {
+    return SqlFunction.DESCENDING.of(this);
+  }
+
+  /** This function over a window with the default frame. */
+  default Expr over(List<Expr> partition, List<Expr> order) {
+    return new Window(this, partition, order, "");
   }
 
   /** The value where this condition is true, and NULL elsewhere. */

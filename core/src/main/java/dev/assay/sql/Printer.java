@@ -118,6 +118,8 @@ final class Printer {
       return write(Literals.print(literal.value(), syntax));
     } else if (node instanceof Expr.Fragment fragment) {
       return fragment(fragment.sql());
+    } else if (node instanceof Expr.Raw raw) {
+      return write(raw.sql());
     } else if (node instanceof Expr.Template template) {
       return template(template);
     } else if (node instanceof Expr.Aggregate aggregate) {

@@ -1,5 +1,6 @@
 package dev.assay.sql;
 
+import dev.assay.util.Lists;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -45,6 +46,17 @@ public record Select(
     return new Select(List.copyOf(others), from, where, groupBy, having, orderBy, limit);
   }
 
+  /** Adds an item to the select list. */
+  public Select plus(Expr item) {
+    return items(Lists.plus(items, List.of(item)));
+  }
+
+  /** Leaves out repeated rows. Call it once the select list is complete. */
+  public Select distinct() {
+    Expr first = SqlFunction.DISTINCT.of(items.get(0));
+    return items(Lists.plus(List.of(first), items.subList(1, items.size())));
+  }
+
   /** Adds a condition on the rows. */
   public Select where(Expr condition) {
     return new Select(items, from, where.and(condition), groupBy, having, orderBy, limit);
@@ -80,6 +92,11 @@ public record Select(
   /** The condition that it has a row. */
   public Expr exists() {
     return SqlFunction.EXISTS.of(new Expr.Subquery(items(List.of(Expr.literal(1)))));
+  }
+
+  /** The condition that its one column has the value. */
+  public Expr contains(Expr value) {
+    return SqlFunction.IN_QUERY.of(value, new Expr.Subquery(this));
   }
 
   public String sql(Syntax syntax) {

@@ -28,4 +28,9 @@ public sealed interface Source {
 
   /** A dialect's own construct, alias included. */
   record Custom(Expr.Template template) implements Source {}
+
+  /** Trusted SQL text that can follow FROM, printed as it is. */
+  static Source raw(String sql) {
+    return new Custom(new Expr.Template("{0}", List.of(new Expr.Raw(sql))));
+  }
 }

@@ -19,12 +19,20 @@ public enum SqlFunction {
   TRUNCATE("TRUNC({0}, {1})"),
   MOD("MOD({0}, {1})"),
   COALESCE("COALESCE({0}, {1})"),
+  NULLIF("NULLIF({0}, {1})"),
+  LIKE("{0} LIKE {1}"),
   EXISTS("EXISTS {0}"),
+  /** Whether a value is among the rows of a subquery. */
+  IN_QUERY("{0} IN {1}"),
+  /** Marks the first item of a select list whose rows are not repeated. */
+  DISTINCT("DISTINCT {0}"),
   /** Stands for every column in a select list. */
   ALL_COLUMNS("*"),
   /** A sort key in reverse. */
   DESCENDING("{0} DESC"),
+  DESCENDING_NULLS_LAST("{0} DESC NULLS LAST"),
   ROW_NUMBER("ROW_NUMBER()"),
+  RANK("RANK()"),
   LAG("LAG({0})"),
   LEAD("LEAD({0})"),
   /** A new number from 0 up to 1 for each row. */

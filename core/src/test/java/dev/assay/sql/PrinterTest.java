@@ -122,6 +122,28 @@ class PrinterTest {
   }
 
   @Test
+  void rawTextGetsNoQuotesBracketsOrArguments() {
+    Select select = Select.of(List.of(new Expr.Raw("a").isNull()), Source.raw("\"t{1}\""));
+
+    assertThat(select.sql(STANDARD)).isEqualTo("SELECT a IS NULL\nFROM \"t{1}\"");
+  }
+
+  @Test
+  void aQueryCanBeDistinctRankedAndSearched() {
+    Expr rank = SqlFunction.RANK.of().over(List.of(A), List.of(B.descending()));
+    Select ofA = Select.of(List.of(A.as("a")), T);
+
+    assertThat(ofA.plus(rank).distinct().where(ofA.contains(B)).where(A.equalTo(B)).sql(STANDARD))
+        .isEqualTo(
+            """
+          SELECT DISTINCT a() AS "a",
+            RANK() OVER (PARTITION BY a() ORDER BY "t"."b" DESC)
+          FROM "s"."t"
+          WHERE ("t"."b" IN (SELECT a() AS "a"
+          FROM "s"."t")) AND a() = "t"."b\"""");
+  }
+
+  @Test
   void aComparisonHoldsForTheOrdersThatItsSymbolSays() {
     assertThat(Stream.of(Comparison.values()))
         .map(each -> each.symbol() + Stream.of(-1, 0, 1).filter(each::holds).toList())
