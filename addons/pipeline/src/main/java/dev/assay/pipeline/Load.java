@@ -13,8 +13,9 @@ import dev.assay.Suite;
 import dev.assay.Tolerance;
 import dev.assay.Validator;
 import dev.assay.dialect.Dialect;
+import dev.assay.history.session.ConnectionBorrower;
 import dev.assay.history.session.Limits;
-import dev.assay.history.session.WriteSessions;
+import dev.assay.history.session.WriteSession;
 import dev.assay.pipeline.history.History;
 import dev.assay.pipeline.internal.LoadRun;
 import dev.assay.pipeline.internal.LoadSpec;
@@ -196,7 +197,9 @@ public final class Load {
     return with(next -> next.analyzes = true);
   }
 
-  /** Vacuums the target after the commit, except on H2. A failure is only logged. */
+  /**
+   * Vacuums the target after the commit, where the database has VACUUM. A failure is only logged.
+   */
   public Load thenVacuum() {
     return with(next -> next.vacuums = true);
   }
@@ -255,7 +258,8 @@ public final class Load {
   public LoadResult run(DataSource dataSource) {
     spec.requireComplete();
     Limits limits = spec.limits(Validator.on(dataSource));
-    return LoadRun.run(spec, limits, () -> WriteSessions.borrow(dataSource, spec.dialect, limits));
+    return LoadRun.run(
+        spec, limits, () -> ConnectionBorrower.borrow(dataSource, spec.dialect, limits));
   }
 
   /**
@@ -266,7 +270,7 @@ public final class Load {
   public LoadResult run(Connection connection) {
     spec.requireComplete();
     Limits limits = spec.limits(Validator.on(connection));
-    return LoadRun.run(spec, limits, () -> WriteSessions.on(connection, spec.dialect, limits));
+    return LoadRun.run(spec, limits, () -> WriteSession.on(connection, spec.dialect, limits));
   }
 
   private Load with(Consumer<LoadSpec> change) {

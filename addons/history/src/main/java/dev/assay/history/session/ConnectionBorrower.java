@@ -16,40 +16,40 @@ import javax.sql.DataSource;
  * connection and a transaction manager's look alike. To commit the manager's would defeat its
  * rollback, and not to commit the pool's would lose the work.
  */
-final class ConnectionBorrower {
+public final class ConnectionBorrower {
   private static final String HIKARI = "com.zaxxer.hikari.HikariDataSource";
-  private static final String MARK = "assay_borrowed";
+  private static final String SAVEPOINT = "assay_borrowed";
 
   private final DataSource source;
   private final Limits limits;
   private WriteSession session;
 
   private ConnectionBorrower(DataSource source, Limits limits, WriteSession session) {
-    this.limits = limits;
     this.source = source;
+    this.limits = limits;
     this.session = session;
   }
 
-  static WriteSession from(DataSource source, Optional<Dialect> dialect, Limits limits)
+  /** A connection that arrives inside someone's transaction stays in it. */
+  public static WriteSession borrow(DataSource source, Optional<Dialect> dialect, Limits limits)
       throws SQLException {
-    ConnectionBorrower borrowing =
-        new ConnectionBorrower(
-            source, limits, WriteSessions.open(source.getConnection(), true, dialect, limits));
+    WriteSession first = WriteSession.open(source.getConnection(), true, dialect, limits);
+    ConnectionBorrower borrower = new ConnectionBorrower(source, limits, first);
     try {
-      return borrowing.enter();
+      return borrower.beginOrJoin();
     } catch (SQLException | RuntimeException failure) {
-      borrowing.session.close();
+      borrower.session.close();
       throw failure;
     }
   }
 
-  private WriteSession enter() throws SQLException {
+  private WriteSession beginOrJoin() throws SQLException {
     if (!session.connection().getAutoCommit()) {
-      TransactionOwner holder = holder();
-      if (holder == TransactionOwner.CALLER) {
+      TransactionOwner owner = owner();
+      if (owner == TransactionOwner.CALLER) {
         session.transaction().join(session.hasSavepoints());
         return session;
-      } else if (holder == TransactionOwner.UNKNOWN || holdsWork()) {
+      } else if (owner == TransactionOwner.UNKNOWN || holdsWork()) {
         throw new AssayException(
             "the data source gave a connection with auto-commit off, and Assay cannot tell who will"
                 + " commit it; to load in your transaction pass its Connection, and otherwise use"
@@ -62,17 +62,17 @@ final class ConnectionBorrower {
     return session;
   }
 
-  private TransactionOwner holder() throws SQLException {
+  private TransactionOwner owner() throws SQLException {
     Optional<SpringProxy> spring = SpringProxy.of(source);
     if (spring.isPresent()) {
-      TransactionOwner holder = spring.get().holder();
-      return holder == TransactionOwner.UNKNOWN && holdsWork() ? TransactionOwner.CALLER : holder;
+      TransactionOwner owner = spring.get().owner();
+      return owner == TransactionOwner.UNKNOWN && holdsWork() ? TransactionOwner.CALLER : owner;
     } else if (source.getClass().getName().equals(HIKARI)) {
       // Known by name, since asking a pool that has no second connection means waiting for one.
       return TransactionOwner.NONE;
     }
-    boolean isUnused = session.transaction().arrivedIdle() && !holdsWork();
-    if ((isUnused && !outlivesHandingBack()) || !isHandedOutTwice()) {
+    boolean isUnused = session.transaction().wasIdle() && !holdsWork();
+    if ((isUnused && !transactionSurvivesClose()) || !isHandedOutTwice()) {
       return TransactionOwner.NONE;
     } else if (isUnused && session.statements().isInTransaction()) {
       session.connection().rollback();
@@ -83,26 +83,25 @@ final class ConnectionBorrower {
   private boolean holdsWork() throws SQLException {
     return session.hasSavepoints()
         ? session.writer().catalog().hasUncommittedWork()
-        : !session.transaction().arrivedIdle()
-            && !session.writer().catalog().writtenTables().isEmpty();
+        : !session.transaction().wasIdle() && !session.writer().catalog().writtenTables().isEmpty();
   }
 
   /** Most pools end the transaction of a connection that comes back. This needs no second one. */
-  private boolean outlivesHandingBack() throws SQLException {
+  private boolean transactionSurvivesClose() throws SQLException {
     if (session.hasSavepoints()) {
-      session.savepoint(Savepoints::set, MARK);
+      session.savepoint(Savepoints::set, SAVEPOINT);
     } else {
       session.execute("SELECT 1");
     }
     boolean driverTells = session.statements().isInTransaction();
     session.close();
     session =
-        WriteSessions.open(source.getConnection(), true, Optional.of(session.dialect()), limits);
+        WriteSession.open(source.getConnection(), true, Optional.of(session.dialect()), limits);
     if (driverTells) {
-      return !session.transaction().arrivedIdle();
+      return !session.transaction().wasIdle();
     }
     try {
-      session.savepoint(Savepoints::rollBack, MARK);
+      session.savepoint(Savepoints::rollBack, SAVEPOINT);
       return true;
     } catch (SQLException noSuchSavepoint) {
       return false;
@@ -111,7 +110,7 @@ final class ConnectionBorrower {
 
   private boolean isHandedOutTwice() throws SQLException {
     try (Connection another = source.getConnection()) {
-      boolean same = session(new JdbcStatements(another)) == session(session.statements());
+      boolean same = sessionId(new JdbcStatements(another)) == sessionId(session.statements());
       if (!same && !another.getAutoCommit()) {
         // The pool would roll back a connection that was used, and with it its own set-up.
         another.commit();
@@ -120,9 +119,8 @@ final class ConnectionBorrower {
     }
   }
 
-  private long session(Statements statements) throws SQLException {
-    return statements
-        .list("SELECT " + session.writer().catalog().sessionId(), row -> row.getLong(1))
-        .get(0);
+  private long sessionId(Statements statements) throws SQLException {
+    String query = "SELECT " + session.writer().catalog().sessionId();
+    return statements.list(query, row -> row.getLong(1)).get(0);
   }
 }

@@ -2,7 +2,7 @@ package dev.assay.history.session;
 
 import java.util.function.Supplier;
 
-/** Lets work finish on a thread that has been interrupted. */
+/** Runs work with the thread's interrupt flag cleared, and then sets it again. */
 public final class Interrupts {
   private Interrupts() {}
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What can stop the work on a connection, besides an interrupt.
+ * The timeout, cancellation and lock wait of the work on one connection.
  *
  * @param lockWait how long a use of the history waits for locks
  */
@@ -20,7 +20,7 @@ public record Limits(Optional<Duration> timeout, Cancellation cancellation, Dura
   private static final Duration LONGEST_LOCK_WAIT = Duration.ofMinutes(1);
 
   /** Time enough to record why work stopped, however short its own timeout was. */
-  private static final Duration LEAST_TO_RECORD = Duration.ofSeconds(10);
+  private static final Duration SHORTEST_RECORDING_TIMEOUT = Duration.ofSeconds(10);
 
   public static Limits none() {
     return new Limits(Optional.empty(), new Cancellation(), LONGEST_LOCK_WAIT);
@@ -33,12 +33,12 @@ public record Limits(Optional<Duration> timeout, Cancellation cancellation, Dura
   /** The limits on recording the work, which a cancellation must not prevent. */
   public Limits forRecording() {
     return new Limits(
-        timeout.map(limit -> Collections.max(List.of(limit, LEAST_TO_RECORD))),
+        timeout.map(limit -> Collections.max(List.of(limit, SHORTEST_RECORDING_TIMEOUT))),
         new Cancellation(),
         lockWait);
   }
 
-  public Limits waitingAtMost(Duration other) {
+  public Limits withLockWait(Duration other) {
     return new Limits(timeout, cancellation, other);
   }
 }

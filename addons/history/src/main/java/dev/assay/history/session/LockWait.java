@@ -51,7 +51,7 @@ public record LockWait(Duration limit, Optional<Duration> eachTry, Optional<Tabl
   /**
    * Runs the work until it gets its locks.
    *
-   * @param release takes back a try
+   * @param release rolls back a try
    * @throws StoppedException if it does not get them in time
    */
   @CanIgnoreReturnValue

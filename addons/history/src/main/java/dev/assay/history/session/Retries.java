@@ -6,12 +6,12 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.time.Duration;
 
-/** Runs work again after it lost a race with another transaction. */
+/** Retries work after a deadlock or a serialization failure. */
 public final class Retries {
   private static final int ATTEMPTS = 4;
   private static final Duration FIRST_PAUSE = Duration.ofMillis(20);
 
-  /** Takes back a failed attempt. */
+  /** Rolls back a failed attempt. */
   public interface Reset {
     void run() throws SQLException;
   }
@@ -20,7 +20,7 @@ public final class Retries {
 
   /**
    * Runs and commits work. In the caller's transaction it is run once and not committed, and a
-   * failure takes back only the work, if the database has savepoints.
+   * failure rolls back only the work, if the database has savepoints.
    */
   @CanIgnoreReturnValue
   public static <T> T inTransaction(WriteSession session, Work<T> work) throws SQLException {
@@ -31,11 +31,12 @@ public final class Retries {
           return result;
         };
     return session.transaction().isOwn()
-        ? of(session, committed, session.transaction()::rollback)
-        : asGuest(session, work);
+        ? onConflict(session, committed, session.transaction()::rollback)
+        : inCallersTransaction(session, work);
   }
 
-  private static <T> T asGuest(WriteSession session, Work<T> work) throws SQLException {
+  private static <T> T inCallersTransaction(WriteSession session, Work<T> work)
+      throws SQLException {
     if (!session.hasSavepoints()) {
       return work.run();
     }
@@ -56,7 +57,8 @@ public final class Retries {
   }
 
   /** Runs work until it has no conflict, four times at most. */
-  public static <T> T of(WriteSession session, Work<T> work, Reset reset) throws SQLException {
+  public static <T> T onConflict(WriteSession session, Work<T> work, Reset reset)
+      throws SQLException {
     for (int attempt = 1; ; attempt++) {
       try {
         return work.run();

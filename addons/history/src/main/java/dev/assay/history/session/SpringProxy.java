@@ -37,8 +37,8 @@ public record SpringProxy(DataSource target, Class<?> manager) {
     }
   }
 
-  /** Who holds the connection that this thread has borrowed, and used. */
-  TransactionOwner holder() {
+  /** Who owns the transaction of the connection that this thread has borrowed and used. */
+  TransactionOwner owner() {
     try {
       if (!(boolean) manager.getMethod("hasResource", Object.class).invoke(null, target)) {
         return TransactionOwner.NONE;

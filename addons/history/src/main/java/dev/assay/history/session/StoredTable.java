@@ -1,9 +1,10 @@
 package dev.assay.history.session;
 
 import dev.assay.catalog.CheckException;
+import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.Table;
 import dev.assay.rule.Field;
-import dev.assay.sql.Expr;
+import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import dev.assay.write.StoredColumn;
 import java.time.ZoneOffset;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A table as both the checks and a writer see it.
+ * A table's metadata: as checks see it, and with the column definitions that a writer needs.
  *
  * @param name as the catalog spells it
  */
@@ -32,12 +33,19 @@ public record StoredTable(TableName name, Table table, List<StoredColumn> column
     return columns.stream().filter(each -> each.name().equals(exact)).findFirst().orElseThrow();
   }
 
+  public Source source() {
+    return table.source();
+  }
+
   public List<String> columnNames() {
     return columns.stream().map(StoredColumn::name).toList();
   }
 
-  /** The column as an expression that has an equality. */
-  public Expr comparable(String column) {
-    return new Field(table.column(column), ZoneOffset.UTC).key();
+  public ColumnType type(StoredColumn column) {
+    return table.column(column.name()).type();
+  }
+
+  public Field field(String column) {
+    return new Field(table.column(column), ZoneOffset.UTC);
   }
 }

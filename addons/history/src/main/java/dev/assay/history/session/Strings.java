@@ -3,6 +3,8 @@ package dev.assay.history.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.ByteBuffer;
@@ -11,7 +13,7 @@ import java.util.Collection;
 import java.util.Locale;
 import java.util.UUID;
 
-/** Text for messages and for columns of limited width. */
+/** Formats text for messages, and cuts it to fit the history's columns. */
 public final class Strings {
   private Strings() {}
 
@@ -25,7 +27,7 @@ public final class Strings {
     return names.stream().map(name -> '"' + name + '"').collect(joining(", "));
   }
 
-  /** The longest start of the text that fits so many bytes of UTF-8, without NUL characters. */
+  /** The longest prefix that fits so many bytes of UTF-8, without NUL characters. */
   public static String truncate(String text, int bytes) {
     // The round trip turns half a surrogate pair, at which an encoder stops, into a question mark.
     String storable = new String(text.replace('\0', ' ').getBytes(UTF_8), UTF_8);
@@ -34,7 +36,13 @@ public final class Strings {
     return storable.substring(0, characters.position());
   }
 
-  /** Thirty-six characters that stand for a text without showing it. */
+  /** SQL that cuts a text between two characters if it has more than so many bytes. */
+  public static Expr truncate(Expr text, int bytes) {
+    Expr isLong = Expr.template("OCTET_LENGTH({0}) > {1}", text, Expr.literal(bytes));
+    return new Expr.Case(isLong, SqlFunction.LEFT.of(text, Expr.literal(bytes / 4)), text);
+  }
+
+  /** A hash of 36 characters. */
   public static String digest(String text) {
     return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString();
   }

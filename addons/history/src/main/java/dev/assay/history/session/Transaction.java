@@ -15,7 +15,7 @@ public final class Transaction implements AutoCloseable {
   private final JdbcStatements statements;
   private final Connection connection;
   private final boolean borrowed;
-  private boolean arrivedIdle;
+  private boolean wasIdle;
   private boolean own;
   private boolean wasAutoCommit;
   private int formerIsolation = Connection.TRANSACTION_READ_COMMITTED;
@@ -28,26 +28,24 @@ public final class Transaction implements AutoCloseable {
   }
 
   /** Called before any statement, since a statement would open a transaction. */
-  void noteArrival() throws SQLException {
-    arrivedIdle = !statements.isInTransaction();
-    if (connection.getAutoCommit() && !arrivedIdle) {
+  void recordInitialState() throws SQLException {
+    wasIdle = !statements.isInTransaction();
+    if (connection.getAutoCommit() && !wasIdle) {
       throw new AssayException(
           "the connection is inside a BEGIN with auto-commit on, and Assay would commit that"
               + " transaction; start it with setAutoCommit(false)");
     }
   }
 
-  /**
-   * Whether no statement had opened it when Assay got the connection, as far as the driver says.
-   */
-  public boolean arrivedIdle() {
-    return arrivedIdle;
+  /** Whether no transaction was open when Assay got the connection, as far as the driver says. */
+  public boolean wasIdle() {
+    return wasIdle;
   }
 
   /** Stays in the caller's transaction. */
   void join(boolean hasSavepoints) throws SQLException {
-    if (arrivedIdle && !hasSavepoints && statements.isInTransaction()) {
-      // Only finding the dialect has opened it, and on Redshift a lock must come before any query.
+    if (wasIdle && !hasSavepoints && statements.isInTransaction()) {
+      // Only finding the dialect has opened it, and a lock may have to precede every query.
       connection.rollback();
     }
   }
@@ -89,7 +87,7 @@ public final class Transaction implements AutoCloseable {
 
   /** Commits Assay's own transaction, and runs work that needs to be outside of one. */
   @CanIgnoreReturnValue
-  public <T> T outside(Work<T> work) throws SQLException {
+  public <T> T withAutoCommit(Work<T> work) throws SQLException {
     connection.commit();
     connection.setAutoCommit(true);
     try {

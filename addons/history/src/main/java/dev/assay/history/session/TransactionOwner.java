@@ -1,10 +1,10 @@
 package dev.assay.history.session;
 
-/** Who, besides its borrower, holds a connection that has auto-commit off. */
+/** Who ends the transaction of a borrowed connection that has auto-commit off. */
 enum TransactionOwner {
-  /** Its transaction is committed by the borrower, or not at all. */
+  /** Nobody else: Assay must commit it. */
   NONE,
-  /** Someone who will commit or roll back. */
+  /** The caller, or a transaction manager. */
   CALLER,
   UNKNOWN
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.AssayException;
+import dev.assay.addon.Dialects;
 import dev.assay.addon.JdbcStatements;
 import dev.assay.addon.TableFinder;
 import dev.assay.addon.Watchdog;
@@ -11,12 +12,11 @@ import dev.assay.catalog.MissingTableException;
 import dev.assay.catalog.Table;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Problem;
-import dev.assay.dialect.Snapshot;
 import dev.assay.dialect.Statements;
+import dev.assay.sql.Aggregation;
 import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
 import dev.assay.sql.Source;
-import dev.assay.sql.SqlFunction;
-import dev.assay.sql.Syntax;
 import dev.assay.sql.TableName;
 import dev.assay.text.Text;
 import dev.assay.write.Writer;
@@ -24,11 +24,7 @@ import java.io.Reader;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -39,21 +35,26 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A connection inside a transaction, with the ways of its database. */
+/**
+ * A connection in a transaction, with its dialect and the watchdog that can stop its statements.
+ */
 public final class WriteSession implements Statements, AutoCloseable {
   private final JdbcStatements statements;
   private final Dialect dialect;
   private final Writer writer;
   private final Transaction transaction;
   private final Watchdog watchdog;
+  private final boolean storesUpperCase;
 
-  WriteSession(
-      JdbcStatements statements, Dialect dialect, Transaction transaction, Watchdog watchdog) {
-    this.watchdog = watchdog;
+  private WriteSession(
+      JdbcStatements statements, Dialect dialect, Transaction transaction, Watchdog watchdog)
+      throws SQLException {
     this.statements = statements;
     this.dialect = dialect;
 
     this.transaction = transaction;
+    this.watchdog = watchdog;
+    this.storesUpperCase = connection().getMetaData().storesUpperCaseIdentifiers();
     this.writer =
         dialect
             .writer(this)
@@ -63,6 +64,41 @@ public final class WriteSession implements Statements, AutoCloseable {
                         "loads and history need a dialect that can write, and that of "
                             + dialect.name()
                             + " cannot"));
+  }
+
+  /** Joins the caller's transaction, or starts one if auto-commit is on. */
+  public static WriteSession on(Connection connection, Optional<Dialect> dialect, Limits limits)
+      throws SQLException {
+    WriteSession session = open(connection, false, dialect, limits);
+    try {
+      if (connection.getAutoCommit()) {
+        session.transaction.begin(session.has(Writer.Feature.READ_COMMITTED));
+      } else {
+        session.transaction.join(session.hasSavepoints());
+      }
+      return session;
+    } catch (SQLException | RuntimeException failure) {
+      session.close();
+      throw failure;
+    }
+  }
+
+  /** A session whose transaction is yet to be begun or joined. */
+  static WriteSession open(
+      Connection connection, boolean borrowed, Optional<Dialect> chosen, Limits limits)
+      throws SQLException {
+    JdbcStatements statements = new JdbcStatements(connection);
+    Transaction transaction = new Transaction(statements, borrowed);
+    Watchdog watchdog = new Watchdog(statements, limits.timeout(), limits.cancellation());
+    try {
+      transaction.recordInitialState();
+      Dialect dialect = chosen.isPresent() ? chosen.get() : Dialects.load().of(statements);
+      return new WriteSession(statements, dialect, transaction, watchdog);
+    } catch (SQLException | RuntimeException failure) {
+      watchdog.close();
+      transaction.close();
+      throw failure;
+    }
   }
 
   public JdbcStatements statements() {
@@ -108,21 +144,9 @@ public final class WriteSession implements Statements, AutoCloseable {
     }
   }
 
-  /** Whether the transaction goes on overlooking what others commit after its first query. */
-  public boolean keepsOneSnapshot() throws SQLException {
+  /** Whether the transaction does not see what others commit after its first query. */
+  public boolean hasRepeatableReads() throws SQLException {
     return connection().getTransactionIsolation() > Connection.TRANSACTION_READ_COMMITTED;
-  }
-
-  public String limit(long rows) {
-    return dialect.syntax().features().contains(Syntax.Feature.LIMIT)
-        ? "LIMIT " + rows
-        : "FETCH FIRST " + rows + " ROWS ONLY";
-  }
-
-  /** What the dialect would let a run read in this transaction. */
-  public Snapshot snapshot() {
-    return dialect.snapshot(
-        new Snapshot.Options(false, ZoneOffset.UTC, Optional.empty(), false), statements);
   }
 
   public boolean hasSavepoints() {
@@ -155,23 +179,31 @@ public final class WriteSession implements Statements, AutoCloseable {
     return statements.list(sql, row, parameters);
   }
 
-  /** The number of rows in whatever can follow FROM. */
-  public long count(String from) throws SQLException {
-    return rows("SELECT COUNT(*) FROM " + from, row -> row.getLong(1)).get(0);
+  public <T> List<T> rows(Select query, Reader<T> row) throws SQLException {
+    return rows(print(query), row);
   }
 
-  /** The values of these counting aggregates over a table, in one pass. */
-  public List<Long> counts(List<String> aggregates, String table) throws SQLException {
-    return rows(
-            "SELECT " + String.join(", ", aggregates) + " FROM " + table,
-            row -> {
-              List<Long> counts = new ArrayList<>();
-              for (int i = 1; i <= aggregates.size(); i++) {
-                counts.add(row.getLong(i));
-              }
-              return counts;
-            })
-        .get(0);
+  /** The number of rows of a query that has no grouping and no limit. */
+  public long count(Select query) throws SQLException {
+    return counts(query, List.of(Aggregation.ROWS.of())).get(0);
+  }
+
+  /** Whether a query has a row. The database stops at the first. */
+  public boolean exists(Select query) throws SQLException {
+    return !rows(query.items(List.of(Expr.literal(1))).limit(1), row -> 1).isEmpty();
+  }
+
+  /** The values of these counting aggregates over a query's rows, in one pass. */
+  public List<Long> counts(Select query, List<? extends Expr> aggregates) throws SQLException {
+    Reader<List<Long>> reader =
+        row -> {
+          List<Long> counts = new ArrayList<>();
+          for (int i = 1; i <= aggregates.size(); i++) {
+            counts.add(row.getLong(i));
+          }
+          return counts;
+        };
+    return rows(query.items(List.copyOf(aggregates)), reader).get(0);
   }
 
   /**
@@ -202,15 +234,15 @@ public final class WriteSession implements Statements, AutoCloseable {
   /** Runs work that holds a check's SQL, or converts timestamps, in a suite's zone. */
   @CanIgnoreReturnValue
   public <T> T inZone(ZoneId zone, Work<T> work) throws SQLException {
-    return under(writer.checkSettings(zone), work);
+    return withSettings(writer.checkSettings(zone), work);
   }
 
-  /** Runs work under settings, and puts the former ones back. */
-  public <T> T under(Map<String, String> settings, Work<T> work) throws SQLException {
+  /** Runs work with these session settings, and then restores the former ones. */
+  public <T> T withSettings(Map<String, String> settings, Work<T> work) throws SQLException {
     Map<String, String> former = new HashMap<>();
-    // Apart, so that a failure is still explained by the statement that caused it.
-    Statements aside = new JdbcStatements(connection());
-    try (Restoring restoring = () -> set(former, aside)) {
+    // A separate object, so that a failure is still explained by the statement that caused it.
+    Statements restoring = new JdbcStatements(connection());
+    try (Restore restore = () -> set(former, restoring)) {
       for (String name : settings.keySet()) {
         former.put(name, writer.setting(name));
       }
@@ -224,10 +256,10 @@ public final class WriteSession implements Statements, AutoCloseable {
    * that.
    */
   public <T> T waitingAtMost(Duration wait, Work<T> work) throws SQLException {
-    return under(writer.locks().timeoutSettings(wait), work);
+    return withSettings(writer.locks().timeoutSettings(wait), work);
   }
 
-  private interface Restoring extends AutoCloseable {
+  private interface Restore extends AutoCloseable {
     @Override
     void close() throws SQLException;
   }
@@ -267,36 +299,17 @@ public final class WriteSession implements Statements, AutoCloseable {
     return names.stream().map(this::name).collect(joining(", "));
   }
 
-  /** A name for something new, in the case in which unquoted SQL will look for it. */
-  public String folded(String name) throws SQLException {
-    return connection().getMetaData().storesUpperCaseIdentifiers() && name.matches("[a-z0-9_]+")
-        ? name.toUpperCase(Locale.ROOT)
-        : name;
+  /** The name in the case in which the database would store it if it were not quoted. */
+  public String folded(String name) {
+    return storesUpperCase && name.matches("[a-z0-9_]+") ? name.toUpperCase(Locale.ROOT) : name;
   }
 
-  public String text(String value) {
-    return dialect.syntax().lexicon().text(value);
-  }
-
-  /** A moment as a timestamp in UTC. */
-  public String timestamp(Instant moment) {
-    return print(
-        Expr.literal(
-            LocalDateTime.ofInstant(moment.truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC)));
+  public String print(Select query) {
+    return query.sql(dialect.syntax());
   }
 
   public String print(Expr expression) {
     return expression.sql(dialect.syntax());
-  }
-
-  /** SQL that cuts a text at a character's edge if it has more than so many bytes. */
-  public String fitted(String text, int bytes) {
-    return "CASE WHEN OCTET_LENGTH(%s) > %s THEN %s ELSE %s END"
-        .formatted(
-            text,
-            bytes,
-            print(SqlFunction.LEFT.of(new Expr.Fragment(text), Expr.literal(bytes / 4))),
-            text);
   }
 
   @Override

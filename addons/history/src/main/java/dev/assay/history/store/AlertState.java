@@ -17,26 +17,22 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * The state that a run left a check or a load in, which a listener may or may not know.
+ * The state that a run left a check or a load in. A listener is told if it last heard another.
  *
  * @param scope see {@link HistoryKey}
  */
 public record AlertState(Transition transition, String scope) {
   private static final String LOAD = "load";
 
-  /** Leaves out what was not tried, and passes that prove nothing. */
+  /** Leaves out checks that were not evaluated, and passes that prove nothing. */
   static List<AlertState> ofChecks(List<RunWriter.LogEntry> checks) {
-    return checks.stream()
-        .flatMap(
-            check ->
-                kind(check.check())
-                    .map(
-                        kind ->
-                            new AlertState(
-                                new Transition(kind, check.run()),
-                                check.check().audit().historyKey().scope()))
-                    .stream())
-        .toList();
+    List<AlertState> states = new ArrayList<>();
+    for (RunWriter.LogEntry entry : checks) {
+      String scope = entry.check().audit().historyKey().scope();
+      kind(entry.check())
+          .ifPresent(kind -> states.add(new AlertState(new Transition(kind, entry.run()), scope)));
+    }
+    return states;
   }
 
   /**
@@ -45,29 +41,20 @@ public record AlertState(Transition transition, String scope) {
    */
   public static List<AlertState> ofLoad(
       LoadRecord load, Optional<String> source, String summary, List<RunWriter.LogEntry> checks) {
-    List<AlertState> news = new ArrayList<>(ofChecks(checks));
+    List<AlertState> states = new ArrayList<>(ofChecks(checks));
     if (load.ending() == LoadRecord.Ending.REJECTED) {
-      news.add(ofLoad(load, source, Kind.REJECTED, Status.FAILED, Outcome.FAIL, summary));
+      states.add(ofLoad(load, source, Kind.REJECTED, Status.FAILED, Outcome.FAIL, summary));
     } else if (load.ending() == LoadRecord.Ending.FAILED) {
-      news.add(ofLoad(load, source, Kind.FAILED, Status.ERROR, Outcome.ERROR, summary));
+      states.add(ofLoad(load, source, Kind.FAILED, Status.ERROR, Outcome.ERROR, summary));
     } else if (load.rowsPublished() > 0) {
-      news.add(
-          ofLoad(
-              load,
-              source,
-              Kind.RECOVERED,
-              Status.PASSED,
-              Outcome.PASS,
-              "published again; " + summary));
+      String message = "published again; " + summary;
+      states.add(ofLoad(load, source, Kind.RECOVERED, Status.PASSED, Outcome.PASS, message));
     }
-    return news;
+    return states;
   }
 
-  /**
-   * What the alerts table holds. Rows that are held back are as bad, whether or not others were
-   * published.
-   */
-  Optional<String> state() {
+  /** As the alerts table holds it. A quarantine counts as a failure, and a pass has no row. */
+  Optional<String> stored() {
     return switch (transition.kind()) {
       case RECOVERED -> Optional.empty();
       case QUARANTINED -> Optional.of(Kind.FAILED.name());
@@ -75,7 +62,7 @@ public record AlertState(Transition transition, String scope) {
     };
   }
 
-  boolean isOfDeadLoad() {
+  boolean isUnpublishedLoad() {
     return transition.run().checkId().equals(LOAD) && !transition.isRecovery();
   }
 

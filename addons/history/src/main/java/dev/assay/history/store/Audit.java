@@ -1,5 +1,7 @@
 package dev.assay.history.store;
 
+import static dev.assay.history.store.HistoryColumns.equal;
+
 import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Expectations;
@@ -17,8 +19,10 @@ import dev.assay.rule.Rule;
 import dev.assay.rule.SchemaRule;
 import dev.assay.rule.SetRule;
 import dev.assay.rule.Verdict;
+import dev.assay.sql.Select;
 import dev.assay.sql.Source;
 import dev.assay.text.Text;
+import java.time.Clock;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -30,10 +34,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One suite's results, with what it takes to list their violations.
+ * One suite's results, with what is needed to record them and their violations.
  *
  * @param suite empty where only the results are known
- * @param isLogged false for a load's own guards, which are no checks of the caller's
+ * @param isLogged false for the checks that a load adds itself, which get no row in the log
  */
 public record Audit(
     HistoryKey historyKey,
@@ -42,13 +46,13 @@ public record Audit(
     SuiteResult result,
     boolean isLogged,
     Audit.Extent extent) {
-  /** What the audited rows are to the recorded table. */
+  /** How the audited rows relate to the table that they are recorded under. */
   public enum Extent {
     /** All its rows. */
     TABLE,
     /** A batch that replaces the rows with its keys. */
     REPLACEMENT,
-    /** A batch that leaves its rows as they are. */
+    /** A batch that is only added. */
     ADDITION
   }
 
@@ -59,7 +63,7 @@ public record Audit(
 
   public static Audit ofResultsOnly(SuiteResult result) {
     return new Audit(
-        HistoryKey.under(result.table()),
+        HistoryKey.ofTable(result.table()),
         Subject.TABLE,
         Optional.empty(),
         result,
@@ -93,8 +97,8 @@ public record Audit(
   }
 
   /**
-   * Whether the result can show that something was repaired. No rows break no rule, so on an empty
-   * table only the catalog can, and a count where the suite allows for none.
+   * Whether the result can show that something was repaired. An empty table passes every row check,
+   * so there only a schema check can, or a row count in a suite that may be empty.
    */
   boolean canProveRepair(ExpectationResult check) {
     Rule rule = ruleOf(check);
@@ -106,7 +110,18 @@ public record Audit(
             || (isCount && result.mayBeEmpty()));
   }
 
-  /** What its row keys are made of. The same text in other columns is another row. */
+  /** The stored violations of one of its checks. */
+  Select violations(HistoryStore store, ExpectationResult check) {
+    return store.rowsAbout(Tables.ERRORS, table()).where(equal("error_code", Tables.code(check)));
+  }
+
+  /** Those whose keys identify the same rows as this audit's keys do. */
+  Select keyedViolations(HistoryStore store, ExpectationResult check) {
+    return violations(store, check)
+        .where(equal("scope_id", historyKey.scope()).and(equal("key_columns", keyColumns())));
+  }
+
+  /** The columns of its row keys. The same text in other columns is another row. */
   String keyColumns() {
     String names = String.join(", ", suite.map(Suite::identifiers).orElse(List.of()));
     return Strings.truncate(names.toLowerCase(Locale.ROOT), Tables.NAME_BYTES);
@@ -122,11 +137,16 @@ public record Audit(
     return suite.map(Suite::zone).orElse(ZoneOffset.UTC);
   }
 
+  /** A clock that stands at the audit's "now", for queries that must see the same rows. */
+  public Clock clock() {
+    return Clock.fixed(result.startedAt(), ZoneOffset.UTC);
+  }
+
   Audit with(List<ExpectationResult> results) {
     return new Audit(historyKey, subject, suite, result.withResults(results), isLogged, extent);
   }
 
-  /** The same results, but for the trends that failed in another audit of the same checks. */
+  /** Takes over the trends that failed in another audit of the same checks. */
   public Audit withFailedTrendsOf(Audit other) {
     Map<Check, ExpectationResult> failed = new HashMap<>();
     other.results().stream()

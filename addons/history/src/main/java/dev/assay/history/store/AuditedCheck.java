@@ -7,21 +7,16 @@ import dev.assay.history.session.Strings;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.rule.RowRule;
 import dev.assay.rule.Rule;
-import java.util.List;
-import java.util.function.Predicate;
 
 /**
- * One check's result, and what it may change in the list of violations.
+ * One check's result in an audit. Decides which stored violations the result may close.
  *
  * @param isInTable whether the audited rows are now in the table; false for a load that was not
  *     published
  */
 record AuditedCheck(Audit audit, ExpectationResult result, boolean isInTable) {
-  String code() {
-    return Strings.truncate(result.id(), Tables.CODE_BYTES);
-  }
 
-  /** A figure that was turned away or is of no rows would let the next bad one pass. */
+  /** In a baseline, the figure of a rejected or empty batch would let the next bad one pass. */
   boolean isBaseline() {
     return isInTable && result.status() != Status.FAILED && !audit.result().isUnexpectedlyEmpty();
   }
@@ -38,9 +33,9 @@ record AuditedCheck(Audit audit, ExpectationResult result, boolean isInTable) {
   }
 
   /**
-   * Rows without a key can be told apart only by their number, so their items follow the latest
-   * run. No later batch has those of a published one, which therefore get a scope of their own. A
-   * retry has the same counts, and so the same scope.
+   * Rows without a key can be told apart only by their number, so their violations follow the
+   * latest run. No later batch has those of a published one, which therefore get a scope of their
+   * own. A retry has the same counts, and so the same scope.
    */
   String keylessScope() {
     boolean isOfBatch =
@@ -58,12 +53,11 @@ record AuditedCheck(Audit audit, ExpectationResult result, boolean isInTable) {
   /**
    * A clean table says nothing of a row that never reached it, nor a rejected batch of the table.
    */
-  List<ViolationMatcher.Item> closable(List<ViolationMatcher.Item> items) {
-    Predicate<Subject> closes =
-        audit.subject() == Subject.TABLE
-            ? subject -> isInTable && subject == Subject.TABLE
-            : subject -> subject == Subject.STAGED ? isInTable || audit.isLogged() : repairsTable();
-    return items.stream().filter(item -> closes.test(item.subject())).toList();
+  boolean canClose(Subject violation) {
+    if (audit.subject() == Subject.TABLE) {
+      return isInTable && violation == Subject.TABLE;
+    }
+    return violation == Subject.STAGED ? isInTable || audit.isLogged() : repairsTable();
   }
 
   /**

@@ -2,6 +2,8 @@ package dev.assay.history.store;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,11 +13,15 @@ import java.util.List;
  */
 record Baseline(List<BigDecimal> figures) {
   /** One run's figure, and whether a person made it the new level. */
-  record Figure(BigDecimal value, boolean isAccepted) {}
+  record Figure(BigDecimal value, boolean isAccepted) {
+    static Figure read(ResultSet row) throws SQLException {
+      return new Figure(row.getBigDecimal(1), row.getLong(2) > 0);
+    }
+  }
 
   /**
-   * Moves the figures before each accepted one to its level. They keep their spread, so the trend
-   * goes on judging without a new wait for history.
+   * Rescales the figures before each accepted one to its level. They keep their spread, so the
+   * check need not wait for new history.
    *
    * @param runs how many figures make a level
    */
@@ -24,7 +30,7 @@ record Baseline(List<BigDecimal> figures) {
     for (Figure figure : past) {
       if (figure.isAccepted() && !figures.isEmpty()) {
         BigDecimal before = median(new Baseline(figures).last(runs));
-        figures.replaceAll(old -> moved(old, before, figure.value()));
+        figures.replaceAll(old -> rescaled(old, before, figure.value()));
       }
       figures.add(figure.value());
     }
@@ -43,7 +49,7 @@ record Baseline(List<BigDecimal> figures) {
     return figures.stream().sorted().toList().get(figures.size() / 2);
   }
 
-  private static BigDecimal moved(BigDecimal figure, BigDecimal from, BigDecimal to) {
+  private static BigDecimal rescaled(BigDecimal figure, BigDecimal from, BigDecimal to) {
     return from.signum() * to.signum() > 0
         ? figure.multiply(to).divide(from, MathContext.DECIMAL128)
         : figure.add(to).subtract(from);

@@ -1,11 +1,10 @@
 package dev.assay.history.store;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.history.session.LockWait;
 import dev.assay.history.session.StoppedException;
 import dev.assay.history.session.WriteSession;
 import dev.assay.pipeline.history.CheckRun;
+import dev.assay.sql.Expr;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -13,8 +12,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Leaves one open item where a failing row has several: from runs that listed it at the same time,
- * or from format 1. Merging afterwards lets runs record without waiting for each other.
+ * Leaves one open violation where a failing row has several: from runs that listed it at the same
+ * time, or from format 1. Merging afterwards lets runs record without waiting for each other.
  */
 public final class DuplicateViolations {
   private static final Logger LOG = LoggerFactory.getLogger("dev.assay.pipeline");
@@ -35,19 +34,9 @@ public final class DuplicateViolations {
     if (listed.isEmpty()) {
       return;
     }
-    String filter =
-        " AND table_name IN (%s) AND error_code IN (%s)"
-            .formatted(
-                listed.stream()
-                    .map(CheckRun::table)
-                    .distinct()
-                    .map(session::text)
-                    .collect(joining(", ")),
-                listed.stream()
-                    .map(CheckRun::checkId)
-                    .distinct()
-                    .map(session::text)
-                    .collect(joining(", ")));
+    Expr filter =
+        HistoryColumns.in("table_name", listed.stream().map(CheckRun::table))
+            .and(HistoryColumns.in("error_code", listed.stream().map(CheckRun::checkId)));
     try {
       LockWait.upTo(Duration.ZERO)
           .inTransaction(session, () -> session.execute(statement(store, filter)));
@@ -56,20 +45,20 @@ public final class DuplicateViolations {
     }
   }
 
-  /** An accepted item stays, else the latest, which takes the time when the first was seen. */
-  static String statement(HistoryStore store, String filter) throws SQLException {
+  /** An accepted violation stays, else the latest, which takes the time when the first was seen. */
+  static String statement(HistoryStore store, Expr filter) {
+    String live = store.session().print(HistoryColumns.IS_LIVE.and(filter));
     String ranked =
         """
         SELECT * FROM (
           SELECT validation_id AS id, accepted AS stays, MIN(detected_at) OVER (%1$s) AS first_seen,
             COUNT(*) OVER (%1$s) AS items, ROW_NUMBER() OVER (%1$s
               ORDER BY CASE WHEN accepted THEN 0 ELSE 1 END, last_run_id DESC, validation_id DESC) AS place
-          FROM %2$s WHERE %3$s%4$s) AS ranked
+          FROM %2$s WHERE %3$s) AS ranked
         WHERE items > 1 AND NOT stays"""
-            .formatted(SAME_ROW, store.errors(), ViolationMatcher.IS_LIVE, filter);
-    return store.updateErrors(
+            .formatted(SAME_ROW, store.quoted(Tables.ERRORS), live);
+    return store.updateViolationsFrom(
         ranked,
-        "validation_id = source.id",
         """
         detected_at = CASE WHEN source.place = 1 THEN source.first_seen ELSE detected_at END,
           resolved_at = CASE WHEN source.place > 1 THEN last_seen_at END,

@@ -22,7 +22,7 @@ record ExpectedRange(BigDecimal low, BigDecimal high) {
   }
 
   /** As in "10; expected 980 to 1,020": rounded, but never so far that the verdict looks wrong. */
-  String words(BigDecimal figure) {
+  String describe(BigDecimal figure) {
     int places = places();
     while (places < MOST_PLACES
         && rounded(places).contains(rounded(figure, places + 2)) != contains(figure)) {

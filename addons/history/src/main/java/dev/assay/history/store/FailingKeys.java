@@ -1,15 +1,23 @@
 package dev.assay.history.store;
 
-import static java.util.stream.Collectors.joining;
+import static dev.assay.history.store.HistoryColumns.column;
+import static dev.assay.history.store.HistoryColumns.columns;
+import static dev.assay.history.store.HistoryColumns.equal;
+import static dev.assay.history.store.HistoryColumns.literal;
 
 import dev.assay.ExpectationResult;
 import dev.assay.Suite;
 import dev.assay.catalog.Table;
-import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TypeFamily;
+import dev.assay.history.session.Strings;
 import dev.assay.history.session.WriteSession;
 import dev.assay.rule.Field;
+import dev.assay.sql.Constant;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -19,30 +27,28 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The keys of the rows that break one check, as SQL. Rows that share a key are told apart by their
+ * Queries for the keys of the rows that fail one check. Rows that share a key are numbered by their
  * occurrence, so that accepting two of them does not accept a third.
+ *
+ * @param keys the {@link #KEY} of each failing row
+ * @param violations the stored violations that these keys are compared with
  */
-final class FailingKeys {
+record FailingKeys(WriteSession session, ZoneId zone, Select keys, Select violations) {
+  static final String KEY_LABEL = "failing_key";
+  static final Expr KEY = Expr.name(KEY_LABEL);
+  static final Expr OCCURRENCE = Expr.name("failing_occurrence");
 
-  /** How many failing rows are accepted, and how many are not. */
-  record Tally(long accepted, long fresh) {}
-
-  private final WriteSession session;
-  private final ZoneId zone;
-  private final String keyed;
-  private final String keys;
-  private final String accepted;
-  private final String ofCheck;
-
-  private FailingKeys(WriteSession session, ZoneId zone, String keyed, String ofCheck) {
-    this.ofCheck = ofCheck;
-    this.session = session;
-    this.zone = zone;
-    this.keyed = keyed;
-    this.keys = "SELECT " + keyed;
-    this.accepted = ofCheck + " AND accepted = TRUE";
+  /** Identifies a failing row. The text is empty if the row has no key. */
+  record Key(Optional<String> text, long occurrence) {
+    static Key read(ResultSet row) throws SQLException {
+      return new Key(Optional.ofNullable(row.getString(1)), row.getLong(2));
+    }
   }
 
+  /** How many failing rows are accepted, and how many are not. */
+  record Counts(long accepted, long unaccepted) {}
+
+  /** Whether a check has failing rows, and a query for them. */
   static boolean exist(ExpectationResult result) {
     return result.failingRows().orElse(0) > 0 && result.violationsSql().isPresent();
   }
@@ -51,131 +57,118 @@ final class FailingKeys {
       throws SQLException {
     WriteSession session = store.session();
     String rows = result.violationsSql().orElseThrow();
-    Table listed = session.inZone(audit.zone(), () -> session.describe(rows));
-    return new FailingKeys(
-        session,
-        audit.zone(),
-        "%s AS row_key FROM (%s) AS failing"
-            .formatted(key(session, listed, audit.suite().orElseThrow()), rows),
-        ViolationMatcher.ofKeyedRows(store, audit, result));
+    Table failing = session.inZone(audit.zone(), () -> session.describe(rows));
+    Expr key = key(failing, audit.suite().orElseThrow()).as(KEY_LABEL);
+    Select keys = Select.of(List.of(key), failing.source());
+    return new FailingKeys(session, audit.zone(), keys, audit.keyedViolations(store, result));
   }
 
   /** Counts nothing if the check has no accepted violation. */
-  Tally tally() throws SQLException {
-    if (!anyAccepted()) {
-      return new Tally(0, 0);
+  Counts count() throws SQLException {
+    if (!session.exists(accepted())) {
+      return new Counts(0, 0);
     }
+    Expr isAccepted = isAmong(accepted());
     return session.inZone(
         zone,
         () ->
-            new Tally(
-                session.count(numbered(keys) + " WHERE " + isAccepted()),
-                session.count(numbered(keys) + " WHERE NOT " + isAccepted())));
+            new Counts(
+                session.count(all().where(isAccepted)),
+                session.count(all().where(isAccepted.not()))));
   }
 
-  /** A query for the row_key of every failing row, as it would be stored. */
-  String stored() {
-    return "SELECT %s AS row_key FROM (%s) AS whole"
-        .formatted(session.fitted("row_key", Tables.KEY_BYTES), keys);
+  /** The key and occurrence of every failing row. */
+  Select all() {
+    return numbered(keys, KEY);
+  }
+
+  /** The key of every failing row, cut as it would be stored. */
+  Select truncated() {
+    Expr key = Strings.truncate(KEY, Tables.KEY_BYTES).as(KEY_LABEL);
+    return Select.of(List.of(key), keys.as("whole"));
+  }
+
+  /** The key and occurrence of at most so many rows, for a check without stored violations. */
+  Select first(long most) {
+    // Cutting the list short before it is numbered saves sorting all of it.
+    return numbered(truncated().limit(most), KEY);
   }
 
   /**
-   * A query for the row_key and occurrence of at most so many rows that have no item yet.
-   *
-   * @param keylessItems the occurrences that are listed of rows without a key; empty if the check
-   *     has no item at all
+   * As {@link #first}, of the rows that have no violation yet, given those stored without a key.
    */
-  String unlisted(long most, Optional<String> keylessItems) {
-    String select = "SELECT row_key, occurrence FROM ";
-    if (keylessItems.isEmpty()) {
-      // Cutting the list short before it is numbered saves sorting all of it.
-      return select + numbered(stored() + " " + session.limit(most));
-    }
-    return select
-        + numbered(stored())
-        + """
-        WHERE NOT EXISTS (SELECT 1 %s AND %s AND row_key = bad.row_key AND occurrence = bad.occurrence)
-         AND (row_key IS NOT NULL OR occurrence NOT IN (%s)) %s"""
-            .formatted(ofCheck, ViolationMatcher.IS_LIVE, keylessItems.get(), session.limit(most))
-            .indent(1);
+  Select unstored(long most, Select keyless) {
+    Expr isCounted = keyless.items(columns("occurrence")).contains(OCCURRENCE);
+    return numbered(truncated(), KEY)
+        .where(isAmong(violations.where(HistoryColumns.IS_LIVE)).not())
+        .where(KEY.isNotNull().or(isCounted.not()))
+        .limit(most);
   }
 
-  /** A query for one column, which tells them apart, of the rows that are not accepted. */
-  String unaccepted(String column) throws SQLException {
-    String rows = "SELECT " + column + ", " + keyed;
-    return !anyAccepted()
-        ? rows
-        : """
-        SELECT %1$s FROM (
-          SELECT %1$s, row_key, ROW_NUMBER() OVER (PARTITION BY row_key ORDER BY %1$s) AS occurrence
-          FROM (%2$s) AS keyed) AS bad WHERE NOT %3$s"""
-            .formatted(column, rows, isAccepted());
+  /** A query that has a unique column of the rows that are not accepted. */
+  Select unaccepted(Expr id) throws SQLException {
+    return session.exists(accepted())
+        ? numbered(keys.plus(id), id).items(List.of(id)).where(isAmong(accepted()).not())
+        : keys.plus(id);
   }
 
-  /** A query for the row_key and occurrence of every failing row. */
-  String all() {
-    return "SELECT row_key, occurrence FROM " + numbered(keys);
+  Set<Key> acceptedKeys() throws SQLException {
+    Select keyed = accepted().where(column("row_key").isNotNull());
+    return new HashSet<>(session.rows(keyed.items(columns("row_key, occurrence")), Key::read));
   }
 
-  Set<ViolationBatch.Key> accepted() throws SQLException {
-    return new HashSet<>(
-        session.rows(
-            "SELECT row_key, occurrence " + accepted + " AND row_key IS NOT NULL",
-            ViolationBatch.Key::read));
+  private Select accepted() {
+    return violations.where(equal("accepted", true));
   }
 
-  private boolean anyAccepted() throws SQLException {
-    return session.count("(SELECT 1 AS one " + accepted + " " + session.limit(1) + ") AS found")
-        > 0;
+  private static Expr isAmong(Select violations) {
+    Expr sameRow = column("row_key").equalTo(KEY).and(column("occurrence").equalTo(OCCURRENCE));
+    return violations.where(sameRow).exists();
   }
 
-  private String isAccepted() {
-    return "EXISTS (SELECT 1 %s AND row_key = bad.row_key AND occurrence = bad.occurrence)"
-        .formatted(accepted);
+  private static Select numbered(Select keys, Expr order) {
+    Expr occurrence = SqlFunction.ROW_NUMBER.of().over(List.of(KEY), List.of(order));
+    Select numbered = Select.allOf(keys.as("keyed")).plus(occurrence.as("failing_occurrence"));
+    return Select.of(List.of(KEY, OCCURRENCE), numbered.as("numbered"));
   }
 
-  private static String numbered(String keys) {
-    return """
-        (SELECT row_key, ROW_NUMBER() OVER (PARTITION BY row_key ORDER BY row_key) AS occurrence
-        FROM (%s) AS keyed) AS bad"""
-        .formatted(keys);
-  }
-
-  /** NULL unless the query lists every part of the key, and none is sensitive or masked. */
-  static String key(WriteSession session, Table listed, Suite suite) {
-    List<TableColumn> parts =
+  /**
+   * A row's key as text. NULL unless the rows have every part of it, and none is sensitive or
+   * masked.
+   */
+  static Expr key(Table rows, Suite suite) {
+    List<Expr> parts =
         suite.identifiers().stream()
             .filter(name -> suite.sensitiveColumns().stream().noneMatch(name::equalsIgnoreCase))
-            .flatMap(name -> listed.findColumn(name).stream())
+            .flatMap(name -> rows.findColumn(name).stream())
+            .map(column -> text(new Field(column, ZoneOffset.UTC), suite))
             .toList();
     if (parts.isEmpty() || parts.size() < suite.identifiers().size()) {
-      return "CAST(NULL AS VARCHAR(1))";
+      return Constant.NULL.cast("VARCHAR(1)");
     } else if (parts.size() == 1) {
-      return text(session, parts.get(0), suite);
+      return parts.get(0);
     }
     return parts.stream()
-        .map(
-            part ->
-                "REPLACE(REPLACE(%s, %s, %s), '|', %s)"
-                    .formatted(
-                        text(session, part, suite),
-                        session.text("\\"),
-                        session.text("\\\\"),
-                        session.text("\\|")))
-        .collect(joining(" || '|' || "));
+        .map(part -> escape("|", escape("\\", part)))
+        .reduce((left, right) -> SqlFunction.CONCAT.of(left, literal("|"), right))
+        .orElseThrow();
   }
 
-  private static String text(WriteSession session, TableColumn column, Suite suite) {
-    Field field = new Field(column, ZoneOffset.UTC);
+  /** Not {@link SqlFunction#REPLACE}, whose collation could keep a lookup from using the index. */
+  private static Expr escape(String symbol, Expr text) {
+    return Expr.template("REPLACE({0}, {1}, {2})", text, literal(symbol), literal("\\" + symbol));
+  }
+
+  private static Expr text(Field field, Suite suite) {
     if (field.family() == TypeFamily.BOOLEAN) {
-      // Redshift has no cast from boolean to text.
-      return "CASE WHEN %1$s THEN 'true' WHEN NOT %1$s THEN 'false' END"
-          .formatted(session.name(column.name()));
+      // Not every database can cast a boolean to text.
+      Expr ifFalse = field.value().not().then(literal("false"));
+      return new Expr.Case(field.value(), literal("true"), ifFalse);
     }
-    String text = session.print(field.family().isTextual() ? field.text() : field.asText());
+    Expr text = field.family().isTextual() ? field.text() : field.asText();
     // The caller's query is masked whole, and one accepted mask would stand for any row.
     return suite.sensitiveColumns().isEmpty()
         ? text
-        : "NULLIF(%s, %s)".formatted(text, session.text(Text.MASK));
+        : SqlFunction.NULLIF.of(text, literal(Text.MASK));
   }
 }

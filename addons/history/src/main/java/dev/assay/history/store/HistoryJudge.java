@@ -2,6 +2,8 @@ package dev.assay.history.store;
 
 import dev.assay.ExpectationResult;
 import dev.assay.rule.Verdict;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
 import dev.assay.text.Text;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -9,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 
-/** Judges again the results that depend on the record: trends, and accepted violations. */
+/**
+ * Evaluates again the results that depend on history: trends, and checks with accepted violations.
+ */
 public final class HistoryJudge {
   private static final String ACCEPTED = " accepted";
 
@@ -20,20 +24,16 @@ public final class HistoryJudge {
     return result.failingRows().equals(OptionalLong.of(0)) && !result.message().endsWith(ACCEPTED);
   }
 
-  /** Judges an audit that was made on the store's own connection. */
-  public static Audit judge(HistoryStore store, Audit audit) throws SQLException {
-    return judge(store, audit, Map.of());
-  }
-
-  /** A query that has this column of a result's failing rows, but for the accepted ones. */
-  public static String unaccepted(
-      HistoryStore store, Audit audit, ExpectationResult result, String column)
-      throws SQLException {
+  /** A query that has this unique column of the failing rows that are not accepted. */
+  public static Select unaccepted(
+      HistoryStore store, Audit audit, ExpectationResult result, Expr column) throws SQLException {
     return FailingKeys.of(store, audit, result).unaccepted(column);
   }
 
-  /** Judges any audit, given what a {@link Recount} found. */
-  static Audit judge(HistoryStore store, Audit audit, Map<String, Long> recounts)
+  /**
+   * Takes what a {@link Recount} found, which is nothing for an audit on the store's connection.
+   */
+  public static Audit judge(HistoryStore store, Audit audit, Map<String, Long> recounts)
       throws SQLException {
     if (audit.suite().isEmpty()) {
       return audit;
@@ -56,26 +56,26 @@ public final class HistoryJudge {
 
   private static ExpectationResult withoutAccepted(
       FailingKeys keys, ExpectationResult result, long recounted) throws SQLException {
-    FailingKeys.Tally tally = keys.tally();
-    if (tally.accepted() == 0) {
+    FailingKeys.Counts counts = keys.count();
+    if (counts.accepted() == 0) {
       return result;
     }
     // The two counts differ if the table has changed since, or hides rows from this user.
-    long fresh =
+    long newRows =
         Math.max(
-            Math.max(tally.fresh(), recounted),
-            result.failingRows().orElseThrow() - tally.accepted());
-    Verdict verdict = result.expectation().judge(fresh, result.checkedRows().orElse(0));
+            Math.max(counts.unaccepted(), recounted),
+            result.failingRows().orElseThrow() - counts.accepted());
+    Verdict verdict = result.expectation().judge(newRows, result.checkedRows().orElse(0));
     String message =
         ("%s; %s" + ACCEPTED)
             .formatted(
-                fresh == 0 ? "no new failing rows" : Text.count(fresh, "new row"),
-                Text.count(tally.accepted(), "row"));
+                newRows == 0 ? "no new failing rows" : Text.count(newRows, "new row"),
+                Text.count(counts.accepted(), "row"));
     // Which groups the new rows are in is not known, so the verdict on groups stands.
     Verdict outcome =
-        fresh > 0 && !result.expectation().segments().isEmpty() ? result.verdict() : verdict;
+        newRows > 0 && !result.expectation().segments().isEmpty() ? result.verdict() : verdict;
     ExpectationResult judged =
         result.withVerdict(verdict.withOutcome(outcome.passed(), outcome.onlyWarns(), message));
-    return fresh > 0 ? judged : judged.withSamples(List.of()).withFailingGroups(List.of());
+    return newRows > 0 ? judged : judged.withSamples(List.of()).withFailingGroups(List.of());
   }
 }

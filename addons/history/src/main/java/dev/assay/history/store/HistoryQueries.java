@@ -1,14 +1,21 @@
 package dev.assay.history.store;
 
+import static dev.assay.history.store.HistoryColumns.column;
+import static dev.assay.history.store.HistoryColumns.columns;
+
 import dev.assay.Outcome;
 import dev.assay.Severity;
 import dev.assay.Status;
-import dev.assay.history.session.WriteSession;
 import dev.assay.pipeline.history.CheckRun;
 import dev.assay.pipeline.history.LoadRecord;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.pipeline.history.Violation;
 import dev.assay.rule.Dimension;
+import dev.assay.sql.Aggregation;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.sql.SqlFunction;
+import dev.assay.util.Lists;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,7 +28,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * Reads the stored rows back. Run ids sort by time, which orders runs that share a clock reading.
+ * Reads runs, loads and violations. Run ids sort by time, which orders runs that share a timestamp.
  */
 public final class HistoryQueries {
   static final String LOG_COLUMNS =
@@ -33,64 +40,68 @@ public final class HistoryQueries {
       "run_id, started_at, table_name, source_system, ending, message, rows_expected, rows_staged,"
           + " rows_published, rows_held_back";
 
+  static final List<Expr> OLDEST_CHECK_FIRST = columns("checked_at, run_id, check_number");
+  private static final String VIOLATION_COLUMNS =
+      "validation_id, run_id, source_system, table_name, row_key, column_name, error_code,"
+          + " error_message, detected_at, severity, resolved_by, resolved_at, note, accepted, repaired_at";
+
   private HistoryQueries() {}
 
   public static List<String> tables(HistoryStore store) throws SQLException {
-    return store
-        .session()
-        .rows(
-            "SELECT DISTINCT table_name FROM " + store.quoted(Tables.LOGS), row -> row.getString(1))
-        .stream()
-        .sorted()
-        .toList();
+    Select names = store.all(Tables.LOGS).items(columns("table_name")).distinct();
+    return store.session().rows(names, row -> row.getString(1)).stream().sorted().toList();
   }
 
-  public static List<CheckRun> checks(
-      HistoryStore store, String table, Optional<String> checkId, int runs) throws SQLException {
-    WriteSession session = store.session();
-    String rows =
-        from(store, Tables.LOGS, table)
-            + checkId.map(id -> " AND check_id = " + session.text(id)).orElse("");
-    return session.rows(
-        """
-        SELECT %1$s %2$s AND run_id IN (
-          SELECT run_id %2$s GROUP BY run_id ORDER BY MAX(checked_at) DESC, run_id DESC %3$s)
-        ORDER BY checked_at, run_id, check_number"""
-            .formatted(LOG_COLUMNS, rows, session.limit(runs)),
-        HistoryQueries::check);
+  /** The checks that meet a condition, from the last so many runs that have one. */
+  public static List<CheckRun> checks(HistoryStore store, String table, Expr which, int runs)
+      throws SQLException {
+    Select rows = store.rowsAbout(Tables.LOGS, table).where(which).items(columns(LOG_COLUMNS));
+    Expr isRecent = latestRuns(rows, runs).contains(column("run_id"));
+    return store
+        .session()
+        .rows(rows.where(isRecent).orderBy(OLDEST_CHECK_FIRST), HistoryQueries::check);
   }
 
   public static List<LoadRecord> loads(HistoryStore store, String table, int most)
       throws SQLException {
-    String sql =
-        """
-        SELECT * FROM (SELECT %s %s ORDER BY started_at DESC, run_id DESC %s) AS latest
-        ORDER BY started_at, run_id"""
-            .formatted(LOAD_COLUMNS, from(store, Tables.LOADS, table), store.session().limit(most));
-    return store.session().rows(sql, HistoryQueries::load);
+    Select latest =
+        store
+            .rowsAbout(Tables.LOADS, table)
+            .items(columns(LOAD_COLUMNS))
+            .orderBy(List.of(column("started_at").descending(), column("run_id").descending()))
+            .limit(most);
+    Select oldestFirst = Select.allOf(latest.as("latest")).orderBy(columns("started_at, run_id"));
+    return store.session().rows(oldestFirst, HistoryQueries::load);
   }
 
-  public static List<Violation> violations(HistoryStore store, String where, int most)
+  public static List<Violation> violations(HistoryStore store, Expr which, int most)
       throws SQLException {
-    String sql =
-        """
-        SELECT validation_id, run_id, source_system, table_name, row_key, column_name, error_code,
-          error_message, detected_at, severity, resolved_by, resolved_at, note, accepted,
-          COALESCE(last_run_id, run_id), COALESCE(last_seen_at, detected_at), repaired_at
-        FROM %s%s ORDER BY last_seen_at DESC, last_run_id DESC, error_code, row_key, occurrence %s"""
-            .formatted(store.errors(), where, store.session().limit(most));
-    return store.session().rows(sql, HistoryQueries::violation);
+    List<Expr> latestFirst =
+        List.of(column("last_seen_at").descending(), column("last_run_id").descending());
+    Select rows =
+        store
+            .all(Tables.ERRORS)
+            .items(columns(VIOLATION_COLUMNS))
+            .plus(SqlFunction.COALESCE.of(columns("last_run_id, run_id")))
+            .plus(SqlFunction.COALESCE.of(columns("last_seen_at, detected_at")))
+            .where(which)
+            .orderBy(Lists.plus(latestFirst, columns("error_code, row_key, occurrence")));
+    return store.session().rows(rows.limit(most), HistoryQueries::violation);
   }
 
-  static String from(HistoryStore store, String stored, String table) throws SQLException {
-    return "FROM %s WHERE table_name = %s"
-        .formatted(store.quoted(stored), store.session().text(Tables.tableName(table)));
+  /** Groups rows of the log by run, and keeps the last so many, the latest first. */
+  static Select latestRuns(Select logs, int runs) {
+    Expr time = Aggregation.MAX.of(column("checked_at"));
+    return logs.items(columns("run_id"))
+        .groupBy(columns("run_id"))
+        .orderBy(List.of(time.descending(), column("run_id").descending()))
+        .limit(runs);
   }
 
   static CheckRun check(ResultSet row) throws SQLException {
     return new CheckRun(
         row.getString(1),
-        moment(row, 2),
+        instant(row, 2),
         row.getString(3),
         Subject.valueOf(row.getString(4)),
         row.getString(5),
@@ -112,7 +123,7 @@ public final class HistoryQueries {
   private static LoadRecord load(ResultSet row) throws SQLException {
     return new LoadRecord(
         row.getString(1),
-        moment(row, 2),
+        instant(row, 2),
         row.getString(3),
         row.getString(4),
         LoadRecord.Ending.valueOf(row.getString(5)),
@@ -130,7 +141,7 @@ public final class HistoryQueries {
             : Optional.of(
                 new Violation.Resolution(
                     Objects.requireNonNullElse(row.getString(11), ""),
-                    moment(row, 12),
+                    instant(row, 12),
                     Objects.requireNonNullElse(row.getString(13), ""),
                     row.getBoolean(14)));
     return new Violation(
@@ -142,15 +153,15 @@ public final class HistoryQueries {
         row.getString(6),
         row.getString(7),
         row.getString(8),
-        moment(row, 9),
-        row.getString(15),
-        moment(row, 16),
+        instant(row, 9),
+        row.getString(16),
+        instant(row, 17),
         Severity.valueOf(row.getString(10)),
         resolution,
-        row.getObject(17) == null ? Optional.empty() : Optional.of(moment(row, 17)));
+        row.getObject(15) == null ? Optional.empty() : Optional.of(instant(row, 15)));
   }
 
-  private static Instant moment(ResultSet row, int column) throws SQLException {
+  private static Instant instant(ResultSet row, int column) throws SQLException {
     return row.getObject(column, LocalDateTime.class).toInstant(ZoneOffset.UTC);
   }
 

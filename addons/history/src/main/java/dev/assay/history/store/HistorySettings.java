@@ -10,8 +10,8 @@ import java.util.function.Consumer;
 import javax.sql.DataSource;
 
 /**
- * What a {@code History} was told. It sets the fields of a fresh copy, and never changes them
- * after.
+ * The configuration of a {@code History}, which sets the fields of a fresh copy and never changes
+ * them after.
  */
 public final class HistorySettings {
   private static final int DEFAULT_CAP = 1_000;
@@ -41,7 +41,7 @@ public final class HistorySettings {
     return next;
   }
 
-  public HistorySettings limitedBy(Limits other) {
+  public HistorySettings withLimits(Limits other) {
     return with(next -> next.limits = other);
   }
 

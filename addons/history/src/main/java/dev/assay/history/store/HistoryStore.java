@@ -1,110 +1,76 @@
 package dev.assay.history.store;
 
+import static dev.assay.history.store.HistoryColumns.equal;
+import static dev.assay.history.store.HistoryColumns.literal;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.AssayException;
+import dev.assay.history.session.ConnectionBorrower;
 import dev.assay.history.session.LockWait;
 import dev.assay.history.session.StoppedException;
 import dev.assay.history.session.TransactionLostException;
 import dev.assay.history.session.WriteSession;
-import dev.assay.history.session.WriteSessions;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import dev.assay.write.Writer;
 import java.sql.SQLException;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** A history's tables on one connection. */
-public final class HistoryStore {
+/** The history tables, as one session sees them. */
+public record HistoryStore(WriteSession session, HistorySettings settings) {
+  private static final int ROWS_PER_INSERT = 500;
 
   /** Work on the tables. */
-  public interface Use<T> {
-    T on(HistoryStore store) throws SQLException;
+  public interface Callback<T> {
+    T run(HistoryStore store) throws SQLException;
   }
 
-  private final WriteSession session;
-  private final HistorySettings history;
-  private final List<String> schema;
-
-  private HistoryStore(WriteSession session, HistorySettings history) throws SQLException {
-    this.session = session;
-    this.history = history;
-    this.schema =
-        history.schema.isPresent() ? List.of(session.folded(history.schema.get())) : List.of();
-  }
-
-  /** The tables as this connection sees them, in this release's format. */
-  public static HistoryStore on(WriteSession session, HistorySettings history) throws SQLException {
-    HistoryStore store = new HistoryStore(session, history);
-    if (Migrations.readable(store) < Tables.VERSION) {
-      boolean unused =
-          store.inTransaction(
-              same -> {
-                Migrations.requireCurrent(same);
-                return true;
-              });
-    }
-    return store;
-  }
-
-  /** Runs work in a transaction on the history's own data source. */
-  @CanIgnoreReturnValue
-  public static <T> T use(HistorySettings history, Use<T> work) {
-    return use(history, work, (store, result) -> {});
+  /** The tables on a load's connection, upgraded if they have an earlier format. */
+  public static HistoryStore open(WriteSession session, HistorySettings settings)
+      throws SQLException {
+    HistoryStore store = new HistoryStore(session, settings);
+    return Migrations.requireReadable(store) < Tables.VERSION
+        ? store.upgradeAndRun(same -> same)
+        : store;
   }
 
   /**
-   * As {@link #use(HistorySettings, Use)}, with work that follows the commit.
+   * Runs work in a transaction on the history's own data source.
    *
-   * @throws StoppedException if a lock was held for longer, or the history's limits were passed
+   * @throws StoppedException if it waited too long for a lock, timed out or was cancelled
    */
-  static <T> T use(HistorySettings history, Use<T> work, BiConsumer<HistoryStore, T> then) {
-    return connected(
-        history,
-        store -> {
-          T result =
-              store.inTransaction(
-                  same -> {
-                    Migrations.requireCurrent(same);
-                    return work.on(same);
-                  });
-          then.accept(store, result);
-          return result;
-        });
+  @CanIgnoreReturnValue
+  public static <T> T use(HistorySettings settings, Callback<T> work) {
+    return connect(settings, store -> store.upgradeAndRun(work));
   }
 
   /** For work that only reads logs and loads. It upgrades nothing, and so needs only SELECT. */
-  public static <T> T read(HistorySettings history, Use<T> work) {
+  public static <T> T read(HistorySettings settings, Callback<T> work) {
     return useUnchecked(
-        history,
+        settings,
         store -> {
-          Migrations.readable(store);
-          return work.on(store);
+          Migrations.requireReadable(store);
+          return work.run(store);
         });
   }
 
-  /** As {@link #use(HistorySettings, Use)}, whether or not the tables exist. */
+  /** As {@link #use}, whether or not the tables exist. */
   @CanIgnoreReturnValue
-  public static <T> T useUnchecked(HistorySettings history, Use<T> work) {
-    return connected(history, store -> store.inTransaction(work));
+  public static <T> T useUnchecked(HistorySettings settings, Callback<T> work) {
+    return connect(settings, store -> store.inTransaction(work));
   }
 
-  private static <T> T connected(HistorySettings history, Use<T> work) {
+  /** Borrows a connection for work that commits by itself. */
+  static <T> T connect(HistorySettings settings, Callback<T> work) {
     try (WriteSession session =
-        WriteSessions.borrow(history.dataSource, history.dialect, history.limits)) {
+        ConnectionBorrower.borrow(settings.dataSource, settings.dialect, settings.limits)) {
       try {
         session.watchdog().arm();
-        return work.on(new HistoryStore(session, history));
+        return work.run(new HistoryStore(session, settings));
       } catch (SQLException failure) {
         String message =
             "cannot use the history: " + session.stopReason().orElse(session.explain(failure));
@@ -115,86 +81,78 @@ public final class HistoryStore {
             ? new StoppedException(message)
             : new AssayException(message);
       }
+    } catch (SQLException unreachable) {
+      throw AssayException.ofConnecting("cannot use the database", unreachable);
     }
   }
 
-  /** Runs and commits work, and yields while another transaction holds a lock that it needs. */
-  public <T> T inTransaction(Use<T> work) throws SQLException {
-    return LockWait.upTo(history.limits.lockWait()).inTransaction(session, () -> work.on(this));
+  /** Runs and commits work, and backs off while another transaction holds a lock that it needs. */
+  public <T> T inTransaction(Callback<T> work) throws SQLException {
+    return LockWait.upTo(settings.limits.lockWait()).inTransaction(session, () -> work.run(this));
   }
 
-  public HistoryStore of(HistorySettings other) throws SQLException {
-    return new HistoryStore(session, other);
+  /** As {@link #inTransaction}, on tables in this release's format. */
+  <T> T upgradeAndRun(Callback<T> work) throws SQLException {
+    return inTransaction(
+        same -> {
+          Migrations.requireCurrent(same);
+          return work.run(same);
+        });
   }
 
-  public WriteSession session() {
-    return session;
+  TableName name(String table) {
+    Stream<String> parts = Stream.concat(settings.schema.stream(), Stream.of(table));
+    return new TableName(parts.map(session::folded).toList());
   }
 
-  HistorySettings history() {
-    return history;
-  }
-
-  public String errors() throws SQLException {
-    return quoted(Tables.ERRORS);
-  }
-
-  public String logs() throws SQLException {
-    return quoted(Tables.LOGS);
-  }
-
-  String quoted(String table) throws SQLException {
+  String quoted(String table) {
     return session.name(name(table));
   }
 
-  TableName name(String table) throws SQLException {
-    return new TableName(Stream.concat(schema.stream(), Stream.of(session.folded(table))).toList());
+  /** All rows of a history table. */
+  public Select all(String table) {
+    return Select.allOf(new Source.Named(name(table)));
+  }
+
+  /** The rows of a history table that are about one checked table. */
+  Select rowsAbout(String table, String checked) {
+    return all(table).where(equal("table_name", Tables.tableName(checked)));
+  }
+
+  @CanIgnoreReturnValue
+  public long update(String table, String assignments, Expr where) throws SQLException {
+    return session.execute(
+        "UPDATE " + quoted(table) + " SET " + assignments + " WHERE " + session.print(where));
+  }
+
+  /** An assignment for {@link #update}. */
+  public String set(String column, Object value) {
+    return column + " = " + session.print(literal(value));
   }
 
   /**
-   * The statement that updates the violations which match a row of a query, called {@code source}.
+   * The statement that updates each violation from the row of a query, called {@code source}, that
+   * has its {@code id}.
    */
-  String updateErrors(String query, String on, String assignments) throws SQLException {
-    return session.has(Writer.Feature.JOINS_IN_DML)
-        ? "UPDATE %s SET %s FROM (%s) AS source WHERE %s"
-            .formatted(errors(), assignments, query, on)
-        : "MERGE INTO %s USING (%s) AS source ON %s WHEN MATCHED THEN UPDATE SET %s"
-            .formatted(errors(), query, on, assignments);
+  String updateViolationsFrom(String query, String assignments) {
+    String sql =
+        session.has(Writer.Feature.JOINS_IN_DML)
+            ? "UPDATE %1$s SET %3$s FROM (%2$s) AS source WHERE validation_id = source.id"
+            : "MERGE INTO %s USING (%s) AS source ON validation_id = source.id WHEN MATCHED THEN UPDATE SET %s";
+    return sql.formatted(quoted(Tables.ERRORS), query, assignments);
   }
 
-  /** Inserts many rows a statement, since Redshift runs a batch row by row. */
-  void insert(String table, String columns, List<List<@Nullable Object>> rows) throws SQLException {
-    int rowsAtOnce = 500;
-    for (int from = 0; from < rows.size(); from += rowsAtOnce) {
-      List<List<@Nullable Object>> some =
-          rows.subList(from, Math.min(rows.size(), from + rowsAtOnce));
+  /** Inserts many rows with each statement, since some drivers run a JDBC batch row by row. */
+  void insert(String table, String columns, List<List<Object>> rows) throws SQLException {
+    for (int from = 0; from < rows.size(); from += ROWS_PER_INSERT) {
+      List<List<Object>> some = rows.subList(from, Math.min(rows.size(), from + ROWS_PER_INSERT));
       String marks = "(?" + ", ?".repeat(some.get(0).size() - 1) + ")";
-      String sql =
-          "INSERT INTO %s (%s) VALUES %s"
-              .formatted(
-                  quoted(table),
-                  columns,
-                  String.join(", ", Collections.nCopies(some.size(), marks)));
+      String values = String.join(", ", Collections.nCopies(some.size(), marks));
+      String sql = "INSERT INTO %s (%s) VALUES %s".formatted(quoted(table), columns, values);
+      Object[] parameters =
+          some.stream().flatMap(List::stream).map(HistoryColumns::jdbcValue).toArray();
       session.requireRunning();
-      session
-          .statements()
-          .update(sql, some.stream().flatMap(List::stream).map(HistoryStore::bindable).toArray());
+      session.statements().update(sql, parameters);
     }
-  }
-
-  /** One row for {@link #insert}. An empty optional is NULL. */
-  static List<@Nullable Object> row(Object... values) {
-    return new ArrayList<@Nullable Object>(Arrays.asList(values));
-  }
-
-  private static @Nullable Object bindable(@Nullable Object value) {
-    if (value instanceof Instant moment) {
-      return LocalDateTime.ofInstant(moment.truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC);
-    } else if (value instanceof OptionalLong number) {
-      return number.isPresent() ? number.getAsLong() : null;
-    } else if (value instanceof Optional<?> optional) {
-      return optional.orElse(null);
-    }
-    return value instanceof Enum<?> constant ? constant.name() : value;
   }
 }

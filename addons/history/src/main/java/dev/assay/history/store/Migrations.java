@@ -1,9 +1,14 @@
 package dev.assay.history.store;
 
+import static dev.assay.history.store.HistoryColumns.column;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.AssayException;
+import dev.assay.dialect.Catalog;
 import dev.assay.dialect.Problem;
 import dev.assay.history.session.WriteSession;
+import dev.assay.sql.Aggregation;
+import dev.assay.sql.Expr;
 import dev.assay.write.Writer;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -17,7 +22,7 @@ public final class Migrations {
   private Migrations() {}
 
   public static List<String> ddl(HistoryStore store) throws SQLException {
-    return version(store) == 1 ? UpgradeToFormat2.upgrade(store) : Tables.ddl(store);
+    return version(store) == 1 ? UpgradeToFormat2.statements(store) : Tables.ddl(store);
   }
 
   /** Gives the format that the tables had, or 0 if there were none. */
@@ -26,30 +31,30 @@ public final class Migrations {
     int found = version(store);
     WriteSession session = store.session();
     if (found >= Tables.VERSION) {
-      return readable(store);
+      return requireReadable(store);
     } else if (session.has(Writer.Feature.TRANSACTIONAL_DDL)) {
-      change(store);
+      migrate(store);
     } else if (!session.transaction().isOwn()) {
       throw new AssayException(
           (found == 0 ? "creating" : "upgrading")
               + " the history tables would commit the open transaction");
     } else {
-      // H2 does not keep two sessions from altering one table at once, and is mostly in this JVM.
+      // Without transactional DDL, two sessions may alter a table at once. Most are in this JVM.
       synchronized (Migrations.class) {
-        change(store);
+        migrate(store);
       }
     }
     return found;
   }
 
-  /** The format, if this release can read its logs and loads, whose columns only ever grow. */
+  /** Gives the stored format, unless it is too new. Logs and loads only ever gain columns. */
   @CanIgnoreReturnValue
-  static int readable(HistoryStore store) throws SQLException {
+  static int requireReadable(HistoryStore store) throws SQLException {
     int version = version(store);
     if (version == 0) {
       throw new AssayException(
           "this database has no history tables%s; call createTables(), or run the statements of ddl()"
-              .formatted(store.history().schema.map(name -> " in " + name).orElse("")));
+              .formatted(store.settings().schema.map(name -> " in " + name).orElse("")));
     } else if (version > Tables.VERSION) {
       throw new AssayException(
           "the history tables have format %s, and this release of Assay knows format %s"
@@ -58,12 +63,9 @@ public final class Migrations {
     return version;
   }
 
-  /**
-   * Upgrades the tables if they are of an earlier release. Nothing else is in an own transaction
-   * yet.
-   */
+  /** Upgrades tables of an earlier release. Call it first: it commits Assay's own transaction. */
   static void requireCurrent(HistoryStore store) throws SQLException {
-    if (readable(store) == Tables.VERSION) {
+    if (requireReadable(store) == Tables.VERSION) {
       return;
     }
     if (store.session().transaction().isOwn()) {
@@ -71,18 +73,16 @@ public final class Migrations {
       store.session().transaction().commit();
     } else {
       // In the caller's transaction the tables would stay locked, and a rollback would undo it.
-      HistoryStore.useUnchecked(store.history().unmanaged(), Migrations::createOrUpgrade);
-      if (readable(store) != Tables.VERSION) {
+      HistoryStore.useUnchecked(store.settings().unmanaged(), Migrations::createOrUpgrade);
+      if (requireReadable(store) != Tables.VERSION) {
         throw new AssayException(
             "the history tables were upgraded after your transaction began; run it again");
       }
     }
   }
 
-  /**
-   * Even IF NOT EXISTS fails while another process is at the same work, which then needs no repeat.
-   */
-  private static void change(HistoryStore store) throws SQLException {
+  /** Retries, since even IF NOT EXISTS fails while another process runs the same DDL. */
+  private static void migrate(HistoryStore store) throws SQLException {
     WriteSession session = store.session();
     for (int tries = 1; ; tries++) {
       int version = -1;
@@ -114,16 +114,11 @@ public final class Migrations {
   /** 0 if there are no tables. The version is written last. */
   private static int version(HistoryStore store) throws SQLException {
     WriteSession session = store.session();
-    return session
-            .dialect()
-            .catalog()
-            .find(store.name(Tables.FORMAT), session.statements())
-            .isEmpty()
-        ? 0
-        : session
-            .rows(
-                "SELECT MAX(format_version) FROM " + store.quoted(Tables.FORMAT),
-                row -> row.getInt(1))
-            .get(0);
+    Catalog catalog = session.dialect().catalog();
+    if (catalog.find(store.name(Tables.FORMAT), session.statements()).isEmpty()) {
+      return 0;
+    }
+    List<Expr> latest = List.of(Aggregation.MAX.of(column("format_version")));
+    return session.rows(store.all(Tables.FORMAT).items(latest), row -> row.getInt(1)).get(0);
   }
 }

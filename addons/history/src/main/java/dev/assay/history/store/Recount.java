@@ -4,8 +4,8 @@ import dev.assay.ExpectationResult;
 import dev.assay.Validator;
 import dev.assay.addon.Database;
 import dev.assay.catalog.CheckException;
+import dev.assay.rule.Readings;
 import dev.assay.sql.Select;
-import dev.assay.sql.Source;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -16,10 +16,10 @@ import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
- * Holds the accepted keys against the failing rows as the validator sees them. The history's
- * connection may see others: it is outside the caller's transaction, or not on the same replica.
+ * Counts the failing rows that are not accepted, on the validator's connection. The history's
+ * connection may see other rows: it is outside the caller's transaction, or on another replica.
  */
-record Recount(ExpectationResult result, String failingKeys, Set<ViolationBatch.Key> accepted) {
+record Recount(ExpectationResult result, Select failingKeys, Set<FailingKeys.Key> accepted) {
 
   /** By check id, the failing rows that are not accepted, where accepted ones could decide it. */
   static Map<String, Long> of(HistorySettings history, Validator validator, Audit audit) {
@@ -28,7 +28,7 @@ record Recount(ExpectationResult result, String failingKeys, Set<ViolationBatch.
     if (!failing.isEmpty()) {
       // One connection after the other, since both may come from a pool of one.
       for (Recount recount : HistoryStore.use(history, store -> needed(store, audit, failing))) {
-        counts.put(recount.result.id(), recount.fresh(validator, audit.zone()));
+        counts.put(recount.result.id(), recount.unaccepted(validator, audit.zone()));
       }
     }
     return counts;
@@ -39,17 +39,17 @@ record Recount(ExpectationResult result, String failingKeys, Set<ViolationBatch.
     List<Recount> recounts = new ArrayList<>();
     for (ExpectationResult result : failing) {
       FailingKeys keys = FailingKeys.of(store, audit, result);
-      Set<ViolationBatch.Key> accepted = keys.accepted();
-      long fewestFresh = Math.max(0, result.failingRows().orElseThrow() - accepted.size());
+      Set<FailingKeys.Key> accepted = keys.acceptedKeys();
+      long fewestNew = Math.max(0, result.failingRows().orElseThrow() - accepted.size());
       if (!accepted.isEmpty()
-          && result.expectation().tolerance().allows(fewestFresh, result.checkedRows().orElse(0))) {
+          && result.expectation().tolerance().allows(fewestNew, result.checkedRows().orElse(0))) {
         recounts.add(new Recount(result, keys.all(), accepted));
       }
     }
     return recounts;
   }
 
-  private long fresh(Validator validator, ZoneId zone) {
+  private long unaccepted(Validator validator, ZoneId zone) {
     try {
       return validator.inspect(zone, this::count);
     } catch (CheckException unproved) {
@@ -58,15 +58,12 @@ record Recount(ExpectationResult result, String failingKeys, Set<ViolationBatch.
   }
 
   private long count(Database database) {
-    LongAdder fresh = new LongAdder();
-    database.forEachRow(
-        Select.allOf(new Source.Query(failingKeys)),
-        row ->
-            fresh.add(
-                accepted.contains(
-                        new ViolationBatch.Key(row.value(0).map(Object::toString), row.count(1)))
-                    ? 0
-                    : 1));
-    return fresh.sum();
+    LongAdder unaccepted = new LongAdder();
+    database.forEachRow(failingKeys, row -> unaccepted.add(isAccepted(row) ? 0 : 1));
+    return unaccepted.sum();
+  }
+
+  private boolean isAccepted(Readings row) {
+    return accepted.contains(new FailingKeys.Key(row.value(0).map(Object::toString), row.count(1)));
   }
 }

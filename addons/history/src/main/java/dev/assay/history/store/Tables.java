@@ -1,20 +1,28 @@
 package dev.assay.history.store;
 
+import dev.assay.ExpectationResult;
 import dev.assay.history.session.Strings;
 import dev.assay.write.Writer;
-import java.sql.SQLException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** The stored format. Widths are in bytes, as Redshift counts them, and times are in UTC. */
+/**
+ * The names and DDL of the history tables. Widths are in bytes, which is how some databases count
+ * them, and times are in UTC.
+ */
 public final class Tables {
   public static final int NAME_BYTES = 512;
   public static final int MESSAGE_BYTES = 4096;
-  static final int CODE_BYTES = 128;
   static final int KEY_BYTES = 1024;
+  private static final int CODE_BYTES = 128;
+  private static final int METRIC_SCALE = 12;
+  private static final int METRIC_DIGITS = 38;
 
-  static final String ERRORS = "validation_errors";
-  static final String LOGS = "data_quality_logs";
+  public static final String ERRORS = "validation_errors";
+  public static final String LOGS = "data_quality_logs";
   static final String LOADS = "data_quality_loads";
   static final String ALERTS = "data_quality_alerts";
 
@@ -99,7 +107,18 @@ public final class Tables {
     return Strings.truncate(name, NAME_BYTES);
   }
 
-  static List<String> ddl(HistoryStore store) throws SQLException {
+  /** A check's id as it is stored. */
+  static String code(ExpectationResult check) {
+    return Strings.truncate(check.id(), CODE_BYTES);
+  }
+
+  /** A figure as it is stored; empty if it is too large. */
+  static Optional<BigDecimal> metric(BigDecimal figure) {
+    return Optional.of(figure.setScale(METRIC_SCALE, RoundingMode.HALF_EVEN))
+        .filter(stored -> stored.precision() <= METRIC_DIGITS);
+  }
+
+  static List<String> ddl(HistoryStore store) {
     List<String> ddl = new ArrayList<>();
     ddl.add(table(store, ERRORS, ERROR_COLUMNS));
     ddl.add(table(store, LOGS, LOG_COLUMNS));
@@ -119,16 +138,15 @@ public final class Tables {
     return List.copyOf(ddl);
   }
 
-  static String indexByRow(HistoryStore store) throws SQLException {
+  static String indexByRow(HistoryStore store) {
     return index(store, ERRORS, "by_row", "table_name, error_code, row_key");
   }
 
-  private static String table(HistoryStore store, String name, String columns) throws SQLException {
+  private static String table(HistoryStore store, String name, String columns) {
     return "CREATE TABLE IF NOT EXISTS " + store.quoted(name) + " (\n" + columns + ")";
   }
 
-  private static String index(HistoryStore store, String table, String suffix, String columns)
-      throws SQLException {
+  private static String index(HistoryStore store, String table, String suffix, String columns) {
     return "CREATE INDEX IF NOT EXISTS %s_%s ON %s (%s)"
         .formatted(table, suffix, store.quoted(table), columns);
   }

@@ -8,12 +8,12 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** How past figures make the range that the next one must be in. */
+/** Computes the range that a trend's next figure must be in, from the past figures. */
 public sealed interface TrendModel {
   /** How many past figures it needs. */
   int runs();
 
-  /** How many it has use for. */
+  /** The most past figures that it uses. */
   default int mostRuns() {
     return runs();
   }
@@ -21,10 +21,10 @@ public sealed interface TrendModel {
   /** The range, given at least {@link #runs} figures. */
   ExpectedRange range(Baseline past);
 
-  /** What identifies it. Its numbers do not, so that retuning keeps the history. */
+  /** Its part of the check's id. Its numbers are no part, so that tuning keeps the history. */
   String kind();
 
-  String words();
+  String describe();
 
   /** Within a percentage of the last figure. */
   record NearLast(BigDecimal percent) implements TrendModel {
@@ -47,7 +47,7 @@ public sealed interface TrendModel {
     }
 
     @Override
-    public String words() {
+    public String describe() {
       return "within " + Strings.number(percent) + "% of the last run";
     }
   }
@@ -97,7 +97,7 @@ public sealed interface TrendModel {
     }
 
     @Override
-    public String words() {
+    public String describe() {
       return "within the usual range of the last " + runs + " runs";
     }
 

@@ -1,74 +1,85 @@
 package dev.assay.history.store;
 
+import static dev.assay.history.store.HistoryColumns.column;
+import static dev.assay.history.store.HistoryColumns.columns;
+import static dev.assay.history.store.HistoryColumns.equal;
+import static dev.assay.history.store.HistoryColumns.literal;
+
+import dev.assay.Status;
 import dev.assay.history.session.Strings;
-import dev.assay.history.session.WriteSession;
 import dev.assay.pipeline.history.CheckRun;
+import dev.assay.sql.Aggregation;
+import dev.assay.sql.Comparison;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.sql.SqlFunction;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Reads the figures that trends are judged by, and lets a person accept one that failed. */
+/** Reads the past figures of trend checks, and stores the acceptance of one that failed. */
 public final class TrendQueries {
+  private static final Expr METRIC = column("metric");
+  private static final Expr FAILED = equal("status", Status.FAILED);
+
   private TrendQueries() {}
 
-  /**
-   * A run counts unless the figure failed in it, even as a warning, or its rows were turned away.
-   */
+  /** A run counts unless the figure failed in it, even as a warning, or its load was rejected. */
   static Baseline baseline(HistoryStore store, Audit audit, String checkId, TrendModel model)
       throws SQLException {
-    WriteSession session = store.session();
-    String sql =
-        """
-        SELECT MAX(metric), COUNT(accepted_at) %s AND subject = '%s' AND check_id = %s AND metric IS NOT NULL
-        GROUP BY run_id
-        HAVING COUNT(accepted_at) > 0 OR COUNT(CASE WHEN is_baseline AND status <> 'FAILED' THEN 1 END) = COUNT(*)
-        ORDER BY MAX(checked_at) DESC, run_id DESC %s"""
-            .formatted(
-                HistoryQueries.from(store, Tables.LOGS, audit.table()),
-                audit.subject(),
-                session.text(checkId),
-                session.limit(model.mostRuns()));
-    List<Baseline.Figure> past =
-        new ArrayList<>(
-            session.rows(
-                sql, row -> new Baseline.Figure(row.getBigDecimal(1), row.getLong(2) > 0)));
+    Select figures =
+        figures(store, audit.table())
+            .where(equal("subject", audit.subject()).and(equal("check_id", checkId)));
+    Expr accepted = Aggregation.COUNT.of(column("accepted_at"));
+    Expr usable = Aggregation.rowsWhere(column("is_baseline").and(FAILED.not()));
+    Select runs =
+        HistoryQueries.latestRuns(figures, model.mostRuns())
+            .items(List.of(Aggregation.MAX.of(METRIC), accepted))
+            .having(
+                accepted
+                    .is(Comparison.GREATER, literal(0))
+                    .or(usable.equalTo(Aggregation.ROWS.of())));
+    List<Baseline.Figure> past = new ArrayList<>(store.session().rows(runs, Baseline.Figure::read));
     Collections.reverse(past);
     return Baseline.of(past, model.runs());
   }
 
   /** The trends whose latest figure failed, and has not been accepted. */
   public static List<CheckRun> failing(HistoryStore store, String table) throws SQLException {
-    String sql =
-        """
-        SELECT %s FROM (
-          SELECT logs.*, ROW_NUMBER() OVER (PARTITION BY subject, check_id
-            ORDER BY checked_at DESC, run_id DESC, CASE WHEN status = 'FAILED' THEN 0 ELSE 1 END) AS place
-          FROM %s AS logs WHERE table_name = %s AND metric IS NOT NULL
-            AND (check_id LIKE '%s-%%' OR check_id LIKE '%s-%%')) AS latest
-        WHERE place = 1 AND status = 'FAILED' AND accepted_at IS NULL
-        ORDER BY checked_at, run_id, check_number"""
-            .formatted(
-                HistoryQueries.LOG_COLUMNS,
-                store.quoted(Tables.LOGS),
-                store.session().text(Tables.tableName(table)),
-                TrendModel.NearLast.KIND,
-                TrendModel.Usual.KIND);
-    return store.session().rows(sql, HistoryQueries::check);
+    Expr failedFirst = new Expr.Case(FAILED, literal(0), literal(1));
+    List<Expr> order =
+        List.of(column("checked_at").descending(), column("run_id").descending(), failedFirst);
+    Select ranked =
+        figures(store, table)
+            .plus(SqlFunction.ROW_NUMBER.of().over(columns("subject, check_id"), order).as("place"))
+            .where(hasKind(TrendModel.NearLast.KIND).or(hasKind(TrendModel.Usual.KIND)));
+    Select failing =
+        Select.of(columns(HistoryQueries.LOG_COLUMNS), ranked.as("latest"))
+            .where(Expr.name("place").equalTo(literal(1)))
+            .where(FAILED.and(column("accepted_at").isNull()))
+            .orderBy(HistoryQueries.OLDEST_CHECK_FIRST);
+    return store.session().rows(failing, HistoryQueries::check);
   }
 
+  /** Gives the number of log rows that it marked. */
   public static long accept(HistoryStore store, CheckRun figure, String by) throws SQLException {
-    WriteSession session = store.session();
-    return session.execute(
-        "UPDATE %s SET accepted_by = %s, accepted_at = %s WHERE table_name = %s AND check_id = %s AND subject = '%s' AND run_id = %s AND metric IS NOT NULL"
-            .formatted(
-                store.quoted(Tables.LOGS),
-                session.text(Strings.truncate(by, Tables.NAME_BYTES)),
-                session.timestamp(Instant.now()),
-                session.text(figure.table()),
-                session.text(figure.checkId()),
-                figure.subject(),
-                session.text(figure.runId())));
+    Expr row =
+        equal("table_name", figure.table())
+            .and(equal("check_id", figure.checkId()))
+            .and(equal("subject", figure.subject()))
+            .and(equal("run_id", figure.runId()))
+            .and(METRIC.isNotNull());
+    String who = store.set("accepted_by", Strings.truncate(by, Tables.NAME_BYTES));
+    return store.update(Tables.LOGS, who + ", " + store.set("accepted_at", Instant.now()), row);
+  }
+
+  private static Select figures(HistoryStore store, String table) {
+    return store.rowsAbout(Tables.LOGS, table).where(METRIC.isNotNull());
+  }
+
+  private static Expr hasKind(String kind) {
+    return SqlFunction.LIKE.of(column("check_id"), literal(kind + "-%"));
   }
 }

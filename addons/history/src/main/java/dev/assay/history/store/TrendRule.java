@@ -12,6 +12,7 @@ import dev.assay.rule.Description;
 import dev.assay.rule.Dimension;
 import dev.assay.rule.Measurement;
 import dev.assay.rule.Metric;
+import dev.assay.rule.Observation;
 import dev.assay.rule.Rows;
 import dev.assay.rule.Verdict;
 import dev.assay.text.Text;
@@ -20,26 +21,28 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A figure that only its past can judge. The validator just measures it, and even that only when it
- * is armed, so that a run without a history is an error and never a pass.
+ * A check that compares a figure with its past. The validator only measures the figure, and {@link
+ * HistoryJudge} then judges it. It is disabled until a history enables it, so that a run without
+ * one is an error and never a pass.
  */
-public record TrendRule(Metric metric, TrendModel model, boolean isArmed) implements AggregateRule {
+public record TrendRule(Metric metric, TrendModel model, boolean isEnabled)
+    implements AggregateRule {
 
   /** What the validator says of a count or a share, which cannot be negative. */
   private static final String COUNTED = "counted";
 
-  /** The suite for a validator whose results {@link HistoryJudge} will see. */
-  public static Suite armed(Suite suite) {
+  /** The suite with its trends enabled, for a run whose results {@link HistoryJudge} will see. */
+  public static Suite enableIn(Suite suite) {
     return suite.checks().isEmpty()
         ? suite
         : suite
             .withoutChecks()
-            .expect(suite.checks().stream().map(check -> arm(check, true)).toList());
+            .expect(suite.checks().stream().map(check -> withEnabled(check, true)).toList());
   }
 
-  private static Check arm(Check check, boolean armed) {
+  private static Check withEnabled(Check check, boolean enabled) {
     return check.rule() instanceof TrendRule rule && check.segments().isEmpty()
-        ? check.withRule(new TrendRule(rule.metric, rule.model, armed))
+        ? check.withRule(new TrendRule(rule.metric, rule.model, enabled))
         : check;
   }
 
@@ -47,7 +50,7 @@ public record TrendRule(Metric metric, TrendModel model, boolean isArmed) implem
   public Description describe() {
     Description figure = metric.describe();
     return new Description(
-        model.kind(), figure.columns(), List.of(figure), figure.text() + " " + model.words());
+        model.kind(), figure.columns(), List.of(figure), figure.text() + " " + model.describe());
   }
 
   @Override
@@ -57,28 +60,24 @@ public record TrendRule(Metric metric, TrendModel model, boolean isArmed) implem
 
   @Override
   public Measurement<Verdict> measure(Rows rows) {
-    if (!isArmed) {
+    if (!isEnabled) {
       throw new CheckException(
           "this check needs History.validate() or Load.recordingIn(), and cannot be judged per group");
     }
     String name = metric.describe().text();
-    return metric
-        .measure(rows)
-        .map(
-            found ->
-                found
-                    .map(
-                        observed ->
-                            Verdict.of(
-                                true, observed.revealsValues() ? "measured" : COUNTED, observed))
-                    .orElse(Verdict.of(false, name + " has no value")));
+    Verdict missing = Verdict.of(false, name + " has no value");
+    return metric.measure(rows).map(found -> found.map(TrendRule::measured).orElse(missing));
+  }
+
+  private static Verdict measured(Observation figure) {
+    return Verdict.of(true, figure.revealsValues() ? "measured" : COUNTED, figure);
   }
 
   /** Judges a measured figure by the past ones. */
-  ExpectationResult judge(ExpectationResult armed, Baseline past) {
-    ExpectationResult measured = armed.withCheck(arm(armed.expectation(), false));
+  ExpectationResult judge(ExpectationResult result, Baseline past) {
+    ExpectationResult measured = result.withCheck(withEnabled(result.expectation(), false));
     Verdict verdict = measured.verdict();
-    Optional<BigDecimal> figure = measured.metric().flatMap(RunWriter::storable);
+    Optional<BigDecimal> figure = measured.metric().flatMap(Tables::metric);
     if (measured.status() != Status.PASSED) {
       return measured;
     } else if (figure.isEmpty()) {
@@ -101,7 +100,7 @@ public record TrendRule(Metric metric, TrendModel model, boolean isArmed) implem
     }
     return measured.withVerdict(
         verdict.withOutcome(
-            range.contains(figure.get()), false, found + range.words(figure.get())));
+            range.contains(figure.get()), false, found + range.describe(figure.get())));
   }
 
   /** However much a table varies, having no rows is not usual for one that always had some. */

@@ -25,14 +25,14 @@ public final class ValidationRecorder {
 
   public static RecordedRun validate(HistorySettings history, Validator validator, Suite suite) {
     HistoryKey historyKey = HistoryKey.of(suite);
-    SuiteResult result = validator.validate(TrendRule.armed(suite)).suites().get(0);
+    SuiteResult result = validator.validate(TrendRule.enableIn(suite)).suites().get(0);
     Audit audit = Audit.of(historyKey, Subject.TABLE, suite, result, Audit.Extent.TABLE);
     Limits limits = Limits.of(validator);
-    HistorySettings recording = history.limitedBy(limits.forRecording());
+    HistorySettings recording = history.withLimits(limits.forRecording());
     String runId = RunWriter.newRunId();
     Written written;
     try {
-      HistorySettings listing = history.limitedBy(limits.waitingAtMost(LONGEST_WAIT_FOR_ROWS));
+      HistorySettings listing = history.withLimits(limits.withLockWait(LONGEST_WAIT_FOR_ROWS));
       Map<String, Long> recounts = Recount.of(listing, validator, audit);
       written = write(listing, runId, List.of(audit), recounts);
     } catch (StoppedException unlisted) {
@@ -40,30 +40,35 @@ public final class ValidationRecorder {
           Interrupts.deferring(
               () -> write(recording, runId, List.of(audit.withoutQueries()), Map.of()));
     }
-    return announced(recording, runId, written);
+    return announce(recording, runId, written);
   }
 
   public static RecordedRun record(HistorySettings history, List<Audit> audits) {
     String runId = RunWriter.newRunId();
-    return announced(history, runId, write(history, runId, audits, Map.of()));
+    return announce(history, runId, write(history, runId, audits, Map.of()));
   }
 
   private static Written write(
       HistorySettings history, String runId, List<Audit> audits, Map<String, Long> recounts) {
-
-    return HistoryStore.use(
-        history,
+    HistoryStore.Callback<Written> writing =
         store -> {
           List<Audit> judged = new ArrayList<>();
           for (Audit audit : audits) {
             judged.add(HistoryJudge.judge(store, audit, recounts));
           }
-          return new Written(judged, RunWriter.of(store, runId, judged, true).write(store));
-        },
-        (store, written) -> DuplicateViolations.mergeAfter(store, written.checks()));
+          return new Written(
+              judged, RunWriter.of(store, runId, judged, true).writeChecks(store, ""));
+        };
+    return HistoryStore.connect(
+        history,
+        store -> {
+          Written written = store.upgradeAndRun(writing);
+          DuplicateViolations.mergeAfter(store, written.checks());
+          return written;
+        });
   }
 
-  private static RecordedRun announced(HistorySettings history, String runId, Written written) {
+  private static RecordedRun announce(HistorySettings history, String runId, Written written) {
     Alerts.announce(history, AlertState.ofChecks(written.checks()));
     return new RecordedRun(
         runId, new ValidationReport(written.audits().stream().map(Audit::result).toList()));

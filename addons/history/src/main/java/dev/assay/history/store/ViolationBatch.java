@@ -1,15 +1,22 @@
 package dev.assay.history.store;
 
-import static java.util.stream.Collectors.joining;
+import static dev.assay.history.store.HistoryColumns.columns;
+import static dev.assay.history.store.HistoryColumns.literal;
 
 import dev.assay.ExpectationResult;
 import dev.assay.Severity;
 import dev.assay.Status;
 import dev.assay.history.session.Strings;
 import dev.assay.history.session.WriteSession;
+import dev.assay.history.store.FailingKeys.Key;
+import dev.assay.history.store.ViolationMatcher.Item;
+import dev.assay.history.store.ViolationMatcher.Matches;
 import dev.assay.pipeline.history.Subject;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
-import java.sql.ResultSet;
+import dev.assay.util.Lists;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,223 +26,208 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * What one check changes in the violations table.
+ * The inserts and updates that one check's result makes in the violations table.
  *
- * @param cap the most rows that are open for it
- * @param keys of the failing rows that have no item yet
+ * @param cap the most violations that are open for the check
+ * @param keys of the failing rows that have no violation yet
  */
-record ViolationBatch(
-    AuditedCheck check, int cap, ViolationMatcher.Found found, ViolationBatch.Keys keys) {
+record ViolationBatch(AuditedCheck check, int cap, Matches matches, ViolationBatch.Keys keys) {
   private static final String COLUMNS =
       "validation_id, row_key, occurrence, scope_id, subject, run_id, last_run_id, source_system, table_name,"
           + " column_name, key_columns, error_code, error_message, severity, detected_at, last_seen_at";
 
-  /** What the JVM holds of one check while the transaction that found it is rolled back. */
-  private static final int MOST_CARRIED = 10_000;
+  /**
+   * The most keys of one check that are held while the transaction that found them is rolled back.
+   */
+  private static final int MOST_IN_MEMORY = 10_000;
 
-  private static final int IDS_AT_ONCE = 5_000;
+  private static final int IDS_PER_UPDATE = 5_000;
 
   /** Where the keys are. */
   sealed interface Keys {}
 
-  record InDatabase(String query) implements Keys {}
+  record InDatabase(Select query) implements Keys {}
 
   record InMemory(List<Key> keys) implements Keys {}
 
-  record Key(Optional<String> text, long occurrence) {
-    static Key read(ResultSet row) throws SQLException {
-      return new Key(Optional.ofNullable(row.getString(1)), row.getLong(2));
-    }
-  }
-
-  /**
-   * The offences of an audit. Checks that share an id have the same rows, which are listed once.
-   */
+  /** The batches of an audit. Checks that share an id have the same rows, which are listed once. */
   static List<ViolationBatch> of(HistoryStore store, Audit audit, boolean isInTable)
       throws SQLException {
     if (audit.suite().isEmpty()) {
       return List.of();
     }
-    Set<String> withItems = ViolationMatcher.checksWithItems(store, audit.table());
+    Set<String> withViolations = ViolationMatcher.checksWithViolations(store, audit.table());
+    List<ExpectationResult> worstFirst = new ArrayList<>(audit.results());
+    worstFirst.sort(Comparator.comparing(ExpectationResult::outcome).reversed());
     Set<String> done = new HashSet<>();
     List<ViolationBatch> batches = new ArrayList<>();
-    for (ExpectationResult result :
-        audit.results().stream()
-            .sorted(Comparator.comparing(ExpectationResult::outcome).reversed())
-            .toList()) {
-      AuditedCheck check = new AuditedCheck(audit, result, isInTable);
-      boolean hasItems = withItems.contains(check.code());
+    for (ExpectationResult result : worstFirst) {
+      boolean hasStored = withViolations.contains(Tables.code(result));
       if (done.add(result.id())
-          && (hasItems || FailingKeys.exist(result) || result.status() == Status.FAILED)) {
-        batches.add(of(store, check, hasItems));
+          && (hasStored || FailingKeys.exist(result) || result.status() == Status.FAILED)) {
+        batches.add(of(store, new AuditedCheck(audit, result, isInTable), hasStored));
       }
     }
     return batches;
   }
 
-  private static ViolationBatch of(HistoryStore store, AuditedCheck check, boolean hasItems)
+  private static ViolationBatch of(HistoryStore store, AuditedCheck check, boolean hasStored)
       throws SQLException {
-    int cap = store.history().violationCap;
+    int cap = store.settings().violationCap;
     ExpectationResult result = check.result();
-    ViolationMatcher listed = new ViolationMatcher(store, check);
-    ViolationMatcher.Found found = hasItems ? listed.compare() : ViolationMatcher.Found.NOTHING;
-    long room = cap - found.stillOpen();
+    ViolationMatcher matcher = new ViolationMatcher(store, check);
+    Matches matches = hasStored ? matcher.match() : Matches.NONE;
+    long room = cap - matches.stillOpen();
     Keys keys = new InMemory(List.of());
     if (room > 0
         && FailingKeys.exist(result)
-        && found.stillOpen() < result.failingRows().orElseThrow()) {
-      Optional<String> keyless =
-          hasItems ? Optional.of(listed.keylessOccurrences()) : Optional.empty();
-      keys = new InDatabase(FailingKeys.of(store, check.audit(), result).unlisted(room, keyless));
+        && matches.stillOpen() < result.failingRows().orElseThrow()) {
+      FailingKeys failing = FailingKeys.of(store, check.audit(), result);
+      keys =
+          new InDatabase(
+              hasStored ? failing.unstored(room, matcher.keyless()) : failing.first(room));
     } else if (room > 0
         && result.status() == Status.FAILED
         && !FailingKeys.exist(result)
-        && !(hasItems && result.failingRows().isPresent())
-        && found.seen().isEmpty()) {
+        && !(hasStored && result.failingRows().isPresent())
+        && matches.seen().isEmpty()) {
       keys = new InMemory(List.of(new Key(Optional.empty(), 1)));
     }
-    return new ViolationBatch(check, cap, found, keys);
+    return new ViolationBatch(check, cap, matches, keys);
   }
 
-  /** This offence with its keys read out, so that it can be written after a rollback. */
-  ViolationBatch carried(WriteSession session) throws SQLException {
+  /** This batch with its keys fetched, so that it can be written after a rollback. */
+  ViolationBatch inMemory(WriteSession session) throws SQLException {
     if (!(keys instanceof InDatabase rows)) {
       return this;
     }
-    int most = Math.min(cap, MOST_CARRIED);
-    String sql =
-        "SELECT row_key, occurrence FROM (%s) AS listed %s"
-            .formatted(rows.query(), session.limit(Math.max(0, most - found.stillOpen())));
-    List<Key> read = session.inZone(check.audit().zone(), () -> session.rows(sql, Key::read));
-    return new ViolationBatch(check, most, found, new InMemory(read));
+    int most = Math.min(cap, MOST_IN_MEMORY);
+    Select some =
+        Select.allOf(rows.query().as("listed")).limit(Math.max(0, most - matches.stillOpen()));
+    List<Key> read = session.inZone(check.audit().zone(), () -> session.rows(some, Key::read));
+    return new ViolationBatch(check, most, matches, new InMemory(read));
   }
 
-  /** How many failing rows are open, given how many {@link #write} added. */
+  /** How many failing rows have an open violation, given how many {@link #write} added. */
   long listedRows(long added) {
-    return FailingKeys.exist(check.result()) ? found.stillOpen() + added : 0;
+    return FailingKeys.exist(check.result()) ? matches.stillOpen() + added : 0;
   }
 
-  /** Updates and closes items, adds new ones whose ids start with the prefix, and says how many. */
+  /**
+   * Updates and closes violations, adds new ones whose ids start with the prefix, and says how
+   * many.
+   */
   long write(HistoryStore store, String runId, String source, String idPrefix) throws SQLException {
-    WriteSession session = store.session();
-    String now = session.timestamp(check.audit().result().startedAt());
+    Instant now = check.audit().result().startedAt();
     update(
         store,
-        found.seen().stream().filter(item -> !item.isAccepted()),
-        "last_run_id = %s, last_seen_at = %s, error_message = %s, severity = '%s'"
-            .formatted(session.text(runId), now, session.text(message()), severity()));
+        matches.seen().stream().filter(item -> !item.isAccepted()),
+        String.join(
+            ", ",
+            store.set("last_run_id", runId),
+            store.set("last_seen_at", now),
+            store.set("error_message", message()),
+            store.set("severity", severity())));
     if (check.isInTable()) {
-      // An accepted row is published even where the check's other rows are held back.
       update(
           store,
-          found.seen().stream()
-              .filter(
-                  item ->
-                      item.subject() == Subject.STAGED
-                          && (item.isAccepted() || check.subjectOfKeyedRows() == Subject.TABLE)),
+          matches.seen().stream().filter(this::isNowPublished),
           "subject = CASE WHEN row_key IS NULL THEN subject ELSE 'TABLE' END");
     }
     update(
         store,
-        found.repaired().stream(),
+        matches.repaired().stream(),
         """
         repaired_at = %1$s, accepted = FALSE, resolved_at = COALESCE(resolved_at, %1$s),
-          resolved_by = COALESCE(resolved_by, 'assay'), note = COALESCE(note, 'repaired')"""
-            .formatted(now));
-    return insert(store, shared(runId, source), idPrefix);
+        resolved_by = COALESCE(resolved_by, 'assay'), note = COALESCE(note, 'repaired')"""
+            .formatted(store.session().print(literal(now))));
+    List<Object> shared = sharedValues(runId, source, now);
+    return keys instanceof InDatabase rows
+        ? insert(store, rows.query(), idPrefix, shared)
+        : insert(store, ((InMemory) keys).keys(), idPrefix, shared);
   }
 
-  private long insert(HistoryStore store, List<String> shared, String idPrefix)
+  /** An accepted row is published even where the check's other rows are held back. */
+  private boolean isNowPublished(Item item) {
+    return item.subject() == Subject.STAGED
+        && (item.isAccepted() || check.subjectOfKeyedRows() == Subject.TABLE);
+  }
+
+  private long insert(HistoryStore store, Select newKeys, String idPrefix, List<Object> shared)
       throws SQLException {
     WriteSession session = store.session();
     Audit audit = check.audit();
-    Instant detected = audit.result().startedAt();
-    if (keys instanceof InDatabase rows) {
-      String sql =
-          """
-          INSERT INTO %s (%s)
-          SELECT %s || CAST(ROW_NUMBER() OVER () AS VARCHAR(20)), row_key, occurrence,
-            CASE WHEN row_key IS NULL THEN %s ELSE %s END,
-            CASE WHEN row_key IS NULL THEN '%s' ELSE '%s' END, %s, %s, %<s
-          FROM (%s) AS listed"""
-              .formatted(
-                  store.errors(),
-                  COLUMNS,
-                  session.text(idPrefix),
-                  session.text(check.keylessScope()),
-                  session.text(audit.historyKey().scope()),
-                  audit.subject(),
-                  check.subjectOfKeyedRows(),
-                  shared.stream().map(session::text).collect(joining(", ")),
-                  session.timestamp(detected),
-                  rows.query());
-      return session.inZone(audit.zone(), () -> session.execute(sql));
-    }
-    List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (Key key : ((InMemory) keys).keys()) {
+    Expr number = SqlFunction.ROW_NUMBER.of().over(List.of(), List.of()).cast("VARCHAR(20)");
+    List<Expr> own =
+        List.of(
+            SqlFunction.CONCAT.of(literal(idPrefix), number),
+            FailingKeys.KEY,
+            FailingKeys.OCCURRENCE,
+            ifKeyless(check.keylessScope(), audit.historyKey().scope()),
+            ifKeyless(audit.subject(), check.subjectOfKeyedRows()));
+    List<Expr> values = Lists.plus(own, shared.stream().map(HistoryColumns::literal).toList());
+    String rows = session.print(Select.of(values, newKeys.as("listed")));
+    String sql = "INSERT INTO %s (%s) %s".formatted(store.quoted(Tables.ERRORS), COLUMNS, rows);
+    return session.inZone(audit.zone(), () -> session.execute(sql));
+  }
+
+  private long insert(HistoryStore store, List<Key> newKeys, String idPrefix, List<Object> shared)
+      throws SQLException {
+    List<List<Object>> rows = new ArrayList<>();
+    for (Key key : newKeys) {
       boolean isKeyed = key.text().isPresent();
-      List<@Nullable Object> row =
-          HistoryStore.row(
-              idPrefix + (rows.size() + 1),
-              key.text(),
-              key.occurrence(),
-              isKeyed ? audit.historyKey().scope() : check.keylessScope(),
-              isKeyed ? check.subjectOfKeyedRows() : audit.subject());
-      row.addAll(shared);
-      row.addAll(List.of(detected, detected));
-      rows.add(row);
+      String scope = isKeyed ? check.audit().historyKey().scope() : check.keylessScope();
+      Subject subject = isKeyed ? check.subjectOfKeyedRows() : check.audit().subject();
+      String id = idPrefix + (rows.size() + 1);
+      rows.add(Lists.plus(List.of(id, key.text(), key.occurrence(), scope, subject), shared));
     }
     store.insert(Tables.ERRORS, COLUMNS, rows);
     return rows.size();
   }
 
-  /** An item that another transaction holds is left to it, which may be the caller's own. */
-  private static void update(
-      HistoryStore store, Stream<ViolationMatcher.Item> items, String assignments)
+  private static Expr ifKeyless(Object value, Object otherwise) {
+    return new Expr.Case(FailingKeys.KEY.isNull(), literal(value), literal(otherwise));
+  }
+
+  /** Skips a violation that another transaction has locked, which may be the caller's own. */
+  private static void update(HistoryStore store, Stream<Item> items, String assignments)
       throws SQLException {
     WriteSession session = store.session();
-    List<String> ids = items.map(ViolationMatcher.Item::id).toList();
-    for (int from = 0; from < ids.size(); from += IDS_AT_ONCE) {
-      List<String> some = ids.subList(from, Math.min(ids.size(), from + IDS_AT_ONCE));
+    List<String> ids = items.map(Item::id).toList();
+    for (int from = 0; from < ids.size(); from += IDS_PER_UPDATE) {
+      List<String> some = ids.subList(from, Math.min(ids.size(), from + IDS_PER_UPDATE));
       Optional<String> skipLocked = session.writer().locks().skipLocked();
       if (skipLocked.isPresent()) {
-        some =
-            session.rows(
-                "SELECT validation_id FROM "
-                    + store.errors()
-                    + whereIdIn(some, session)
-                    + " "
-                    + skipLocked.get(),
-                row -> row.getString(1));
+        Select rows = store.all(Tables.ERRORS).items(columns("validation_id")).where(hasId(some));
+        some = session.rows(session.print(rows) + " " + skipLocked.get(), row -> row.getString(1));
       }
       if (!some.isEmpty()) {
-        session.execute(
-            "UPDATE " + store.errors() + " SET " + assignments + whereIdIn(some, session));
+        store.update(Tables.ERRORS, assignments, hasId(some));
       }
     }
   }
 
-  private static String whereIdIn(List<String> ids, WriteSession session) {
-    return ids.stream().map(session::text).collect(joining(", ", " WHERE validation_id IN (", ")"));
+  private static Expr hasId(List<String> ids) {
+    return HistoryColumns.in("validation_id", ids.stream());
   }
 
-  private List<String> shared(String runId, String source) {
-    Audit audit = check.audit();
+  /** The last of the {@link #COLUMNS}, which are the same in every new row. */
+  private List<Object> sharedValues(String runId, String source, Instant now) {
+    List<String> columns = check.result().expectation().rule().describe().columns();
     return List.of(
         runId,
         runId,
         Strings.truncate(source, Tables.NAME_BYTES),
-        Tables.tableName(audit.table()),
-        Strings.truncate(
-            String.join(", ", check.result().expectation().rule().describe().columns()),
-            Tables.NAME_BYTES),
-        audit.keyColumns(),
-        check.code(),
+        Tables.tableName(check.audit().table()),
+        Strings.truncate(String.join(", ", columns), Tables.NAME_BYTES),
+        check.audit().keyColumns(),
+        Tables.code(check.result()),
         message(),
-        severity().name());
+        severity(),
+        now,
+        now);
   }
 
   private String message() {
@@ -245,12 +237,8 @@ record ViolationBatch(
     if (failing > 0 && !FailingKeys.exist(result)) {
       shortfall = "; the rows could not be listed";
     }
-    return Strings.truncate(
-        Strings.truncate(result.name(), Tables.MESSAGE_BYTES / 2)
-            + ": "
-            + result.message()
-            + shortfall,
-        Tables.MESSAGE_BYTES);
+    String name = Strings.truncate(result.name(), Tables.MESSAGE_BYTES / 2);
+    return Strings.truncate(name + ": " + result.message() + shortfall, Tables.MESSAGE_BYTES);
   }
 
   /** Rows that a check tolerates block nothing. */

@@ -10,17 +10,20 @@ import dev.assay.ValidationReport;
 import dev.assay.Validator;
 import dev.assay.dialect.Dialect;
 import dev.assay.history.store.Audit;
+import dev.assay.history.store.HistoryColumns;
 import dev.assay.history.store.HistoryQueries;
 import dev.assay.history.store.HistorySettings;
 import dev.assay.history.store.HistoryStore;
 import dev.assay.history.store.Migrations;
 import dev.assay.history.store.TrendQueries;
 import dev.assay.history.store.ValidationRecorder;
+import dev.assay.sql.Constant;
+import dev.assay.sql.Expr;
 import dev.assay.util.Arguments;
+import dev.assay.util.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 
 /**
@@ -66,8 +69,7 @@ public final class History {
 
   /** Adds a listener, such as a {@link Webhook}. */
   public History notifying(TransitionListener listener) {
-    List<TransitionListener> all =
-        Stream.concat(settings.listeners.stream(), Stream.of(requireNonNull(listener))).toList();
+    List<TransitionListener> all = Lists.plus(settings.listeners, List.of(listener));
     return with(next -> next.listeners = all);
   }
 
@@ -109,12 +111,12 @@ public final class History {
   /** Every check of a table's last so many runs, oldest run first, each in declared order. */
   public List<CheckRun> checks(String table, int runs) {
     return HistoryStore.read(
-        settings, store -> HistoryQueries.checks(store, table, Optional.empty(), last(runs)));
+        settings, store -> HistoryQueries.checks(store, table, Constant.TRUE, last(runs)));
   }
 
   /** One check's last so many runs, oldest first. */
   public List<CheckRun> trend(String table, SingleExpectation check, int runs) {
-    Optional<String> id = Optional.of(check.check().id());
+    Expr id = HistoryColumns.equal("check_id", check.check().id());
     return HistoryStore.read(
         settings, store -> HistoryQueries.checks(store, table, id, last(runs)));
   }
@@ -159,7 +161,7 @@ public final class History {
 
   /** All violations, to be narrowed. */
   public Violations violations() {
-    return new Violations(settings, List.of());
+    return new Violations(settings, store -> Constant.TRUE);
   }
 
   /** For loads, which record in their own transaction. */

@@ -1,49 +1,44 @@
 package dev.assay.pipeline.history;
 
+import static dev.assay.history.store.HistoryColumns.column;
+import static dev.assay.history.store.HistoryColumns.equal;
+import static dev.assay.history.store.HistoryColumns.literal;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.Severity;
+import dev.assay.Status;
 import dev.assay.history.session.Strings;
-import dev.assay.history.session.WriteSession;
 import dev.assay.history.store.HistoryQueries;
 import dev.assay.history.store.HistorySettings;
 import dev.assay.history.store.HistoryStore;
 import dev.assay.history.store.Tables;
+import dev.assay.sql.Comparison;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.sql.SqlFunction;
 import dev.assay.util.Arguments;
-import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** A selection of the rows of {@code validation_errors}. Immutable: each filter returns a copy. */
 public final class Violations {
   private static final int MOST_LISTED = 1_000_000;
-
-  interface Condition {
-    String sql(HistoryStore store) throws SQLException;
-  }
+  private static final Expr UNREPAIRED = column("repaired_at").isNull();
 
   private final HistorySettings history;
-  private final List<Condition> conditions;
+  private final Function<HistoryStore, Expr> condition;
 
-  Violations(HistorySettings history, List<Condition> conditions) {
+  Violations(HistorySettings history, Function<HistoryStore, Expr> condition) {
     this.history = history;
-    this.conditions = conditions;
+    this.condition = condition;
   }
 
   /** Those that this run saw: first, last, or while they were open and their check failed in it. */
   public Violations ofRun(String runId) {
     requireNonNull(runId, "runId is null");
-    return where(
-        store ->
-            """
-      (run_id = %1$s OR last_run_id = %1$s OR (run_id < %1$s AND last_run_id > %1$s
-        AND table_name || error_code IN (SELECT table_name || check_id FROM %2$s
-          WHERE run_id = %1$s AND (failing_rows > 0 OR status = 'FAILED'))))"""
-                .formatted(store.session().text(runId), store.logs()));
+    return where(store -> seenBy(runId, store));
   }
 
   public Violations ofTable(String table) {
@@ -70,12 +65,13 @@ public final class Violations {
 
   /** Those that are not repaired, and that nobody has resolved or accepted. */
   public Violations open() {
-    return where(store -> "resolved_at IS NULL");
+    return where(store -> column("resolved_at").isNull());
   }
 
   public long count() {
     return HistoryStore.use(
-        history, store -> store.session().count(store.errors() + whereClause(store)));
+        history,
+        store -> store.session().count(store.all(Tables.ERRORS).where(condition.apply(store))));
   }
 
   /** At most so many, the latest seen first. */
@@ -83,7 +79,7 @@ public final class Violations {
     Arguments.check(
         most >= 0 && most <= MOST_LISTED, "list 0 to 1,000,000 violations at once, not " + most);
     return HistoryStore.use(
-        history, store -> HistoryQueries.violations(store, whereClause(store), most));
+        history, store -> HistoryQueries.violations(store, condition.apply(store), most));
   }
 
   /** Closes the open ones, and says how many there were. A later run reports them again. */
@@ -98,58 +94,57 @@ public final class Violations {
    */
   @CanIgnoreReturnValue
   public long accept(String by, String note) {
-    return where(store -> "row_key IS NOT NULL AND NOT accepted AND repaired_at IS NULL")
-        .close(by, note, true);
+    Expr acceptable = column("row_key").isNotNull().and(column("accepted").not()).and(UNREPAIRED);
+    return where(store -> acceptable).close(by, note, true);
   }
 
   /** Takes back their resolution or acceptance, and says how many had one. */
   @CanIgnoreReturnValue
   public long reopen() {
-    return where(store -> "resolved_at IS NOT NULL AND repaired_at IS NULL")
-        .update(session -> "resolved_by = NULL, resolved_at = NULL, note = NULL, accepted = FALSE");
+    return where(store -> column("resolved_at").isNotNull().and(UNREPAIRED))
+        .update(store -> "resolved_by = NULL, resolved_at = NULL, note = NULL, accepted = FALSE");
   }
 
   private long close(String by, String note, boolean accepted) {
     Arguments.check(!by.isBlank(), "say who resolves the violations");
     return update(
-        session ->
-            "resolved_by = %s, resolved_at = %s, note = %s, accepted = %s"
-                .formatted(
-                    session.text(Strings.truncate(by, Tables.NAME_BYTES)),
-                    session.timestamp(Instant.now()),
-                    session.text(Strings.truncate(note, Tables.MESSAGE_BYTES)),
-                    accepted));
+        store ->
+            String.join(
+                ", ",
+                store.set("resolved_by", Strings.truncate(by, Tables.NAME_BYTES)),
+                store.set("resolved_at", Instant.now()),
+                store.set("note", Strings.truncate(note, Tables.MESSAGE_BYTES)),
+                store.set("accepted", accepted)));
   }
 
-  private long update(Function<WriteSession, String> assignments) {
+  private long update(Function<HistoryStore, String> assignments) {
     return HistoryStore.use(
         history,
-        store -> {
-          WriteSession session = store.session();
-          return session.execute(
-              "UPDATE "
-                  + store.errors()
-                  + " SET "
-                  + assignments.apply(session)
-                  + whereClause(store));
-        });
+        store -> store.update(Tables.ERRORS, assignments.apply(store), condition.apply(store)));
   }
 
   private Violations where(String column, String value) {
     requireNonNull(value, column + " is null");
-    return where(store -> column + " = " + store.session().text(value));
+    return where(store -> equal(column, value));
   }
 
-  private Violations where(Condition condition) {
-    return new Violations(
-        history, Stream.concat(conditions.stream(), Stream.of(condition)).toList());
+  private Violations where(Function<HistoryStore, Expr> further) {
+    return new Violations(history, store -> condition.apply(store).and(further.apply(store)));
   }
 
-  private String whereClause(HistoryStore store) throws SQLException {
-    List<String> all = new ArrayList<>();
-    for (Condition condition : conditions) {
-      all.add(condition.sql(store));
-    }
-    return all.isEmpty() ? "" : " WHERE " + String.join(" AND ", all);
+  private static Expr seenBy(String runId, HistoryStore store) {
+    Expr hasFailingRows = column("failing_rows").is(Comparison.GREATER, literal(0));
+    Select failed =
+        store
+            .all(Tables.LOGS)
+            .items(List.of(SqlFunction.CONCAT.of(column("table_name"), column("check_id"))))
+            .where(equal("run_id", runId).and(hasFailingRows.or(equal("status", Status.FAILED))));
+    Expr inBetween =
+        column("run_id")
+            .is(Comparison.LESS, literal(runId))
+            .and(column("last_run_id").is(Comparison.GREATER, literal(runId)))
+            .and(
+                failed.contains(SqlFunction.CONCAT.of(column("table_name"), column("error_code"))));
+    return equal("run_id", runId).or(equal("last_run_id", runId)).or(inBetween);
   }
 }

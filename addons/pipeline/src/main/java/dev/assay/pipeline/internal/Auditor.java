@@ -21,62 +21,41 @@ import dev.assay.history.session.WriteSession;
 import dev.assay.history.store.Audit;
 import dev.assay.history.store.HistoryJudge;
 import dev.assay.history.store.HistoryKey;
-import dev.assay.history.store.HistoryStore;
 import dev.assay.history.store.TrendRule;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.sql.TableName;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Runs a load's suites inside its transaction, and keeps their results. */
-final class Auditor {
+/**
+ * Runs a load's suites inside its transaction, and adds their results to its log.
+ *
+ * @param sourceTable the caller's staging table, unless a filler brought the rows
+ */
+record Auditor(
+    LoadSpec spec,
+    WriteSession session,
+    Target target,
+    Optional<TableName> sourceTable,
+    LoadRollback rollback,
+    LoadLog log,
+    Limits limits,
+    BrokenWarningChecks brokenWarnings) {
   private static final String CAUSE = "The cause: ";
 
-  private final LoadSpec spec;
-  private final WriteSession session;
-  private final Optional<HistoryStore> store;
-  private final Target target;
-
-  /** The caller's staging table, unless a filler brought the rows. */
-  private final Optional<TableName> original;
-
-  private final LoadRollback rollback;
-  private final List<Audit> audits;
-  private final Limits limits;
-  private final BrokenWarningChecks brokenWarnings = new BrokenWarningChecks();
-
-  /** Adds each audit that belongs in the record to the list. */
-  Auditor(
-      LoadSpec spec,
-      WriteSession session,
-      Optional<HistoryStore> store,
-      Target target,
-      Optional<TableName> original,
-      LoadRollback rollback,
-      List<Audit> audits,
-      Limits limits) {
-    this.limits = limits;
-    this.spec = spec;
-    this.session = session;
-    this.store = store;
-    this.target = target;
-    this.original = original;
-    this.rollback = rollback;
-    this.audits = audits;
-  }
-
   /** Runs the caller's checks on the staged rows, whatever they find. */
-  Optional<Audit> staged(TempTable rows) throws SQLException {
+  Optional<Audit> auditStaged(TempTable rows) throws SQLException {
     if (spec.ofStaged.checks().isEmpty()) {
       return Optional.empty();
     }
     rollback.checkpoint();
-    return Optional.of(keep(ofStaged(rows)));
+    return Optional.of(log.add(ofStaged(rows)));
   }
 
   /**
@@ -86,9 +65,9 @@ final class Auditor {
     Audit audit = ofStaged(rows);
     if (!audit.report().passed()) {
       // The log must have a figure that stopped the load, or nobody could accept it.
-      audits.replaceAll(logged -> logged.withFailedTrendsOf(audit));
+      log.audits().replaceAll(logged -> logged.withFailedTrendsOf(audit));
       require(
-          keep(audit.unlogged()), "the rows left after the quarantine do not pass their checks");
+          log.add(audit.unlogged()), "the rows left after the quarantine do not pass their checks");
     }
     return audit;
   }
@@ -96,7 +75,7 @@ final class Auditor {
   /**
    * Rejects a merge key that is NULL or repeated, unless these same rows were proved to have none.
    */
-  void requireSoundKey(TempTable rows, List<String> key, Optional<Audit> earlier)
+  void requireValidKey(TempTable rows, List<String> key, Optional<Audit> earlier)
       throws SQLException {
     Set<String> proved =
         earlier.filter(audit -> spec.ofStaged.scope().isEmpty()).stream()
@@ -111,16 +90,12 @@ final class Auditor {
             .filter(check -> !proved.contains(check.id()))
             .toList();
     if (!checks.isEmpty()) {
-      Suite suite = Expectations.table(spec.target).mayBeEmpty().expect(checks);
-      Audit audit =
-          measure(
-              dressed(suite, rows.table(), Subject.STAGED),
-              HistoryKey.under(spec.name()),
-              Subject.STAGED,
-              rows);
+      Suite keyChecks = Expectations.table(spec.target).mayBeEmpty().expect(checks);
+      Suite suite = onTable(keyChecks, rows.table(), Subject.STAGED);
+      Audit audit = measure(suite, HistoryKey.ofTable(spec.name()), Subject.STAGED, rows);
       // Kept even if it passes, which closes the violations of an earlier try.
       require(
-          keep(audit.unlogged()),
+          log.add(audit.unlogged()),
           "the merge key %s is NULL or repeated in staging".formatted(Strings.quoted(key)));
     }
   }
@@ -131,16 +106,13 @@ final class Auditor {
       return Optional.empty();
     }
     // An attempt that lost a race may have left one.
-    audits.removeIf(audit -> audit.subject() == Subject.TABLE);
-    Suite suite = armed(dressed(spec.ofTarget, target.table(), Subject.TABLE));
-    BrokenWarningChecks.Measuring measuring =
+    log.audits().removeIf(audit -> audit.subject() == Subject.TABLE);
+    Suite suite = onTable(spec.ofTarget, target.table(), Subject.TABLE);
+    BrokenWarningChecks.Runner runner =
         each -> measure(each, spec.historyKey(spec.ofTarget), Subject.TABLE, published);
-    Audit audit =
-        keep(
-            judged(
-                restartsByRollback()
-                    ? brokenWarnings.audit(suite, measuring)
-                    : measuring.apply(suite)));
+    Audit measured =
+        restartsByRollback() ? brokenWarnings.audit(suite, runner) : runner.apply(suite);
+    Audit audit = log.add(judged(measured));
     require(audit, "the target would not pass its checks");
     return Optional.of(audit);
   }
@@ -151,32 +123,30 @@ final class Auditor {
     }
   }
 
-  /** A validator for whose checks the staging table's name means these rows. */
+  /** A validator whose checks read these rows wherever they name the staging table. */
   Validator validator(TempTable staged) {
+    TableSubstitution substitution =
+        sourceTable.isEmpty()
+            ? TableSubstitution.NONE
+            : new StagingSubstitution(sourceTable.get(), staged.table().name(), session);
     Validator plain =
         Validator.on(session.connection())
             .withDialect(session.dialect())
-            .withSubstitution(
-                original
-                    .<TableSubstitution>map(
-                        name -> new StagingSubstitution(name, staged.table().name(), session))
-                    .orElse(TableSubstitution.NONE));
+            .withSubstitution(substitution);
     Validator configured = spec.validator.apply(plain.withClock(spec.clock));
+    if (limits.timeout().isEmpty()) {
+      return configured;
+    }
+    Duration left = limits.timeout().get().minus(session.watchdog().elapsed());
     // A moment more than the load has left, so that the load knows why its audit stopped.
-    return limits
-        .timeout()
-        .map(limit -> limit.minus(session.watchdog().elapsed()))
-        .map(
-            left ->
-                configured.withTimeout((left.isNegative() ? Duration.ZERO : left).plusMillis(1)))
-        .orElse(configured);
+    return configured.withTimeout((left.isNegative() ? Duration.ZERO : left).plusMillis(1));
   }
 
   /**
    * Runs the caller's SQL, and rejects the load if a function in it read the original staging
    * table.
    */
-  <T> T watching(Work<T> work) throws SQLException {
+  <T> T refusingSourceReads(Work<T> work) throws SQLException {
     long before = scans();
     T result = work.run();
     if (scans() > before) {
@@ -187,20 +157,13 @@ final class Auditor {
   }
 
   private long scans() throws SQLException {
-    return original.isEmpty() ? 0 : session.writer().catalog().scans(original.get());
-  }
-
-  /** A query that has this column of the failing rows that the history does not excuse. */
-  String unaccepted(Audit audit, ExpectationResult result, String column) throws SQLException {
-    return store.isEmpty()
-        ? result.violationsSql().orElseThrow()
-        : HistoryJudge.unaccepted(store.get(), audit, result, column);
+    return sourceTable.isEmpty() ? 0 : session.writer().catalog().scans(sourceTable.get());
   }
 
   SuiteResult validate(Validator validator, Suite suite) throws SQLException {
     session.requireRunning();
     try {
-      return watching(() -> validator.validate(suite).suites().get(0));
+      return refusingSourceReads(() -> validator.validate(suite).suites().get(0));
     } catch (AssayException failure) {
       String message = String.valueOf(failure.getMessage());
       if (session.hasSavepoints() || !message.contains(CAUSE)) {
@@ -230,18 +193,12 @@ final class Auditor {
     }
   }
 
-  private Audit keep(Audit audit) {
-    audits.add(audit);
-    return audit;
-  }
-
   private Audit ofStaged(TempTable rows) throws SQLException {
-    Suite suite = armed(dressed(spec.ofStaged, rows.table(), Subject.STAGED));
-    Work<Audit> measuring =
-        () -> measure(suite, spec.historyKey(spec.ofStaged), Subject.STAGED, rows);
+    Suite suite = onTable(spec.ofStaged, rows.table(), Subject.STAGED);
+    Work<Audit> runner = () -> measure(suite, spec.historyKey(spec.ofStaged), Subject.STAGED, rows);
     // In a transaction of its own, the validator starts again without a check that broke.
     return judged(
-        restartsByRollback() ? session.transaction().outside(measuring) : measuring.run());
+        restartsByRollback() ? session.transaction().withAutoCommit(runner) : runner.run());
   }
 
   /** Whether a failed statement ends the transaction, but leaves the staged rows. */
@@ -249,35 +206,24 @@ final class Auditor {
     return !session.hasSavepoints() && rollback.hasCheckpoint();
   }
 
-  private Suite armed(Suite suite) {
-    return store.isEmpty() ? suite : TrendRule.armed(suite);
-  }
-
   private Audit judged(Audit audit) throws SQLException {
-    return store.isEmpty() ? audit : HistoryJudge.judge(store.get(), audit);
+    return log.store().isEmpty() ? audit : HistoryJudge.judge(log.store().get(), audit, Map.of());
   }
 
   private Audit measure(Suite suite, HistoryKey historyKey, Subject subject, TempTable staged)
       throws SQLException {
     SuiteResult result = validate(validator(staged), suite);
     requireNoConflict(result, subject);
-    Audit audit =
-        Audit.of(
-            historyKey,
-            subject,
-            suite,
-            result,
-            subject == Subject.TABLE ? Audit.Extent.TABLE : spec.extent());
+    Audit.Extent extent = subject == Subject.TABLE ? Audit.Extent.TABLE : spec.extent();
+    Audit audit = Audit.of(historyKey, subject, suite, result, extent);
     // These rows lack the sensitive columns, but the caller's SQL can fetch them from the others.
     return suite.sensitiveColumns().isEmpty() && spec.sensitiveColumns().findAny().isPresent()
         ? audit.withSqlMasked()
         : audit;
   }
 
-  /**
-   * The suite on a table, with a key for its rows, and masking what either suite calls sensitive.
-   */
-  private Suite dressed(Suite given, StoredTable table, Subject subject) {
+  /** Points a suite at a table. Adds a row key, and the sensitive columns of both suites. */
+  private Suite onTable(Suite given, StoredTable table, Subject subject) {
     Suite suite =
         given.on(table.name()).named(spec.name() + (subject == Subject.STAGED ? " (staged)" : ""));
     String[] sensitive =
@@ -287,9 +233,10 @@ final class Auditor {
             .toArray(String[]::new);
     suite = sensitive.length == 0 ? suite : suite.sensitive(sensitive);
     suite = spec.allowsEmpty ? suite.mayBeEmpty() : suite;
+    suite = log.store().isEmpty() ? suite : TrendRule.enableIn(suite);
     Optional<List<String>> key =
         Stream.concat(
-                Stream.of(given.identifiers(), target.key(spec.mode())),
+                Stream.of(given.identifiers(), target.key()),
                 target.traits().uniqueKeys().stream().limit(1))
             .filter(names -> !names.isEmpty())
             .filter(names -> names.stream().allMatch(name -> table.find(name).isPresent()))

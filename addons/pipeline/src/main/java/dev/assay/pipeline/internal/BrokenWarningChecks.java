@@ -11,58 +11,53 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Finds the warning checks that cannot run on the target, where a failed statement ends the
- * transaction. Each such failure costs publishing again, so it looks only once an audit has failed.
+ * Finds the warning checks whose SQL fails on the target, on a database where a failed statement
+ * ends the transaction. Each such failure means publishing again, so the checks are tried one by
+ * one only after an audit has failed.
  */
 final class BrokenWarningChecks {
   private final Map<Check, Check> replacements = new HashMap<>();
-  private boolean isLooking;
+  private boolean triesAlone;
 
   /** The transaction has ended, and another try at publishing will get further. */
-  static final class Found extends RuntimeException {
+  static final class RetryPublishing extends RuntimeException {
     private static final long serialVersionUID = 1;
   }
 
-  interface Measuring {
+  interface Runner {
     Audit apply(Suite suite) throws SQLException;
   }
 
-  Audit audit(Suite suite, Measuring measuring) throws SQLException {
+  Audit audit(Suite suite, Runner runner) throws SQLException {
     List<Check> warnings =
         suite.checks().stream().filter(check -> check.severity() == Severity.WARNING).toList();
-    if (!isLooking) {
+    if (!triesAlone) {
       try {
-        return measuring.apply(suite);
+        return runner.apply(suite);
       } catch (Rejection failure) {
-        isLooking = true;
-        throw warnings.isEmpty() ? failure : new Found();
+        triesAlone = true;
+        throw warnings.isEmpty() ? failure : new RetryPublishing();
       }
     }
     for (Check check : warnings) {
       if (!replacements.containsKey(check)) {
-        tryAlone(check, suite, measuring);
+        tryAlone(check, suite, runner);
       }
     }
-    return measuring.apply(
-        suite
-            .withoutChecks()
-            .expect(
-                suite.checks().stream()
-                    .map(check -> replacements.getOrDefault(check, check))
-                    .toList()));
+    List<Check> checks =
+        suite.checks().stream().map(check -> replacements.getOrDefault(check, check)).toList();
+    return runner.apply(suite.withoutChecks().expect(checks));
   }
 
-  private void tryAlone(Check check, Suite suite, Measuring measuring) throws SQLException {
+  private void tryAlone(Check check, Suite suite, Runner runner) throws SQLException {
     try {
-      Audit unused = measuring.apply(suite.withoutChecks().expect(check));
+      Audit unused = runner.apply(suite.withoutChecks().expect(check));
       replacements.put(check, check);
     } catch (Rejection failure) {
+      String reason = String.valueOf(failure.getMessage());
       replacements.put(
-          check,
-          check.withRule(
-              new Unevaluated(
-                  check.rule().describe(), String.valueOf(failure.getMessage()), true)));
-      throw new Found();
+          check, check.withRule(new Unevaluated(check.rule().describe(), reason, true)));
+      throw new RetryPublishing();
     }
   }
 }

@@ -7,25 +7,32 @@ import dev.assay.catalog.TypeFamily;
 import dev.assay.history.session.StoredTable;
 import dev.assay.history.session.WriteSession;
 import dev.assay.rule.Field;
-import dev.assay.sql.Comparison;
+import dev.assay.sql.Aggregation;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
 import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
 import dev.assay.write.StoredColumn;
 import java.sql.SQLException;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
-/** Staged columns, each with the column of another table that it goes into. */
+/**
+ * Pairs each staged column with the column of another table that it goes into, and converts its
+ * values.
+ */
 record ColumnMapping(TempTable rows, List<ColumnMapping.Pair> pairs) {
 
   record Pair(StoredColumn from, StoredColumn to, ColumnType toType) {
     boolean converts() {
       return !from.hasTypeOf(to);
+    }
+
+    Expr value() {
+      return Expr.name(from.name());
     }
 
     @Override
@@ -38,16 +45,11 @@ record ColumnMapping(TempTable rows, List<ColumnMapping.Pair> pairs) {
 
   /** The staged columns that the table has too. */
   static ColumnMapping of(TempTable rows, StoredTable table) {
-    return new ColumnMapping(
-        rows,
-        rows.table().columns().stream()
-            .flatMap(
-                from ->
-                    table
-                        .find(from.name())
-                        .map(to -> new Pair(from, to, table.table().column(to.name()).type()))
-                        .stream())
-            .toList());
+    List<Pair> pairs = new ArrayList<>();
+    for (StoredColumn from : rows.table().columns()) {
+      table.find(from.name()).ifPresent(to -> pairs.add(new Pair(from, to, table.type(to))));
+    }
+    return new ColumnMapping(rows, pairs);
   }
 
   /** The staged name of a column of the other table. */
@@ -72,12 +74,11 @@ record ColumnMapping(TempTable rows, List<ColumnMapping.Pair> pairs) {
         kept.add(pair);
         continue;
       }
-      long given =
-          session.count(rows.sql() + " WHERE " + session.name(pair.from().name()) + " IS NOT NULL");
-      if (given > 0 && given < rows.rows()) {
+      long given = session.count(rows.all().where(pair.value().isNotNull()));
+      if (given > 0 && given < rows.rowCount()) {
         throw new Rejection(
             "the identity \"%s\" is NULL in %s; stage it in every row, or in none"
-                .formatted(pair.to().name(), Text.count(rows.rows() - given, "row")));
+                .formatted(pair.to().name(), Text.count(rows.rowCount() - given, "row")));
       } else if (given > 0) {
         kept.add(pair);
       }
@@ -85,15 +86,17 @@ record ColumnMapping(TempTable rows, List<ColumnMapping.Pair> pairs) {
     return new ColumnMapping(rows, kept);
   }
 
-  /** The staged columns as a select list in the other table's types, under their staged names. */
-  String converted(WriteSession session) {
-    return pairs.stream()
-        .map(
-            pair -> {
-              String name = session.name(pair.from().name());
-              return pair.converts() ? cast(name, pair.to()) + " AS " + name : name;
-            })
-        .collect(joining(", "));
+  /** The staged rows in the other table's types, under their staged names. */
+  Select converted() {
+    List<Expr> items =
+        pairs.stream()
+            .map(
+                pair ->
+                    pair.converts()
+                        ? cast(pair.value(), pair.to()).as(pair.from().name())
+                        : pair.value())
+            .toList();
+    return Select.of(items, rows.source());
   }
 
   /** Rejects the rows unless each value that is converted stays the same value. */
@@ -104,9 +107,7 @@ record ColumnMapping(TempTable rows, List<ColumnMapping.Pair> pairs) {
     }
     List<Long> changed;
     try {
-      changed =
-          session.counts(
-              converting.stream().map(pair -> changed(pair, session)).toList(), rows.sql());
+      changed = session.counts(rows.all(), converting.stream().map(this::countChanged).toList());
     } catch (SQLException failure) {
       if (!String.valueOf(failure.getSQLState()).matches("2[23]...|42846|42883")) {
         throw failure;
@@ -128,31 +129,30 @@ record ColumnMapping(TempTable rows, List<ColumnMapping.Pair> pairs) {
     }
   }
 
-  private String changed(Pair pair, WriteSession session) {
-    String name = session.name(pair.from().name());
-    Expr value = Expr.name(pair.from().name());
-    Expr back = new Expr.Fragment(cast(cast(name, pair.to()), pair.from()));
-    ColumnType type = rows.table().table().column(pair.from().name()).type();
+  private Expr countChanged(Pair pair) {
+    Expr value = pair.value();
+    Expr back = cast(cast(value, pair.to()), pair.from());
+    ColumnType type = rows.table().type(pair.from());
     Expr same =
         type.has(ColumnType.Trait.NO_EQUALITY)
-            ? SqlFunction.AS_TEXT.of(back).is(Comparison.EQUAL, SqlFunction.AS_TEXT.of(value))
-            : back.is(Comparison.EQUAL, value);
+            ? SqlFunction.AS_TEXT.of(back).equalTo(SqlFunction.AS_TEXT.of(value))
+            : back.equalTo(value);
     if (type.family() == TypeFamily.TEXT && !type.has(ColumnType.Trait.PADDED)) {
-      // Redshift's equality overlooks trailing blanks.
+      // On some databases, equality ignores trailing blanks.
       same = same.and(Expr.template("OCTET_LENGTH({0}) = OCTET_LENGTH({1})", back, value));
     }
-
     // The cast comes first, so that a value which does not convert at all fails here.
-    return "COUNT(CASE WHEN %s THEN NULL WHEN %s THEN NULL ELSE 1 END)"
-        .formatted(session.print(value.isNull().or(same)), session.print(respelt(pair, back)));
+    Expr unlessRespelt = new Expr.Case(isRespelt(pair, back), Constant.NULL, Expr.literal(1));
+    return Aggregation.COUNT.of(
+        new Expr.Case(value.isNull().or(same), Constant.NULL, unlessRespelt));
   }
 
-  /** Where the value stays the same, though it reads back in another spelling. */
-  private Expr respelt(Pair pair, Expr back) {
-    Field from = new Field(rows.table().table().column(pair.from().name()), ZoneOffset.UTC);
+  /** Whether the value stays the same, though it reads back in another spelling. */
+  private Expr isRespelt(Pair pair, Expr back) {
+    Field from = rows.table().field(pair.from().name());
     if (pair.toType().name().equals("jsonb")) {
       // Keys may change their order, but a repeated one would be dropped.
-      return lengthWithoutSpace(from.value()).is(Comparison.EQUAL, lengthWithoutSpace(back));
+      return lengthWithoutSpace(from.value()).equalTo(lengthWithoutSpace(back));
     }
     return from.family() == TypeFamily.TEXT
         ? LosslessTexts.of(from, pair.toType(), pair.to().type())
@@ -165,7 +165,8 @@ record ColumnMapping(TempTable rows, List<ColumnMapping.Pair> pairs) {
             SqlFunction.AS_TEXT.of(json), Expr.literal("\\s"), Expr.literal("")));
   }
 
-  private static String cast(String value, StoredColumn like) {
-    return "CAST(" + value + " AS " + like.type() + ")" + like.collation();
+  private static Expr cast(Expr value, StoredColumn like) {
+    return Expr.template(
+        "CAST({0} AS {1}){2}", value, new Expr.Raw(like.type()), new Expr.Raw(like.collation()));
   }
 }

@@ -5,61 +5,67 @@ import dev.assay.ExpectationResult;
 import dev.assay.Expectations;
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.catalog.TableColumn;
-import dev.assay.history.session.WriteSession;
+import dev.assay.catalog.Table;
 import dev.assay.history.store.Audit;
+import dev.assay.history.store.HistoryJudge;
+import dev.assay.history.store.HistoryStore;
 import dev.assay.rule.RowRule;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Source;
 import java.sql.SQLException;
-import java.time.Clock;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Finds which of the numbered rows break an audit's checks, and are not accepted. */
-record FailingRowQueries(TempTable numbered, Audit audit, Auditor auditor, WriteSession session) {
+/**
+ * Runs an audit's failed checks again on numbered rows, to get queries for the failing rows that
+ * are not accepted.
+ */
+record FailingRowQueries(TempTable numbered, Audit audit, Auditor auditor) {
   static final String ROW = "assay_row";
 
   /** A check's name, and a query that has its rows' numbers. */
-  record Listed(String check, String query) {}
+  record Query(String check, Source rows) {}
 
   /** The caller's own query may leave the number out, and then lists nothing. */
-  List<Listed> of(List<Check> failed) throws SQLException {
+  List<Query> of(List<Check> failed) throws SQLException {
     Suite suite = audit.suite().orElseThrow().withoutChecks().on(numbered.table().name());
-    List<Listed> listed = new ArrayList<>();
+    List<Query> queries = new ArrayList<>();
     for (ExpectationResult result : run(suite.expect(failed))) {
       // A sensitive column masks every column of the caller's query, and so the number too.
       boolean isMasked =
           !suite.sensitiveColumns().isEmpty()
               && result.expectation().segments().isEmpty()
-              && number(result).filter(FailingRowQueries::isNumber).isEmpty();
+              && !hasRowNumber(result);
       ExpectationResult found =
           isMasked ? run(unmasked(suite).expect(result.expectation())).get(0) : result;
-      if (number(found).filter(FailingRowQueries::isNumber).isPresent()) {
-        listed.add(new Listed(found.name(), auditor.unaccepted(audit, found, session.name(ROW))));
+      if (hasRowNumber(found)) {
+        queries.add(new Query(found.name(), unaccepted(found)));
       }
     }
-    return listed;
+    return queries;
   }
 
   private List<ExpectationResult> run(Suite suite) throws SQLException {
-    Validator sameMoment =
-        auditor
-            .validator(numbered)
-            .withSamples(0)
-            .withClock(Clock.fixed(audit.result().startedAt(), ZoneOffset.UTC));
+    Validator sameMoment = auditor.validator(numbered).withSamples(0).withClock(audit.clock());
     return auditor.validate(sameMoment, suite).results();
   }
 
-  private Optional<TableColumn> number(ExpectationResult result) throws SQLException {
+  private boolean hasRowNumber(ExpectationResult result) throws SQLException {
     Optional<String> sql = result.violationsSql();
-    return sql.isEmpty()
-        ? Optional.empty()
-        : session.inZone(audit.zone(), () -> session.describe(sql.get())).findColumn(ROW);
+    if (sql.isEmpty()) {
+      return false;
+    }
+    Table rows =
+        auditor.session().inZone(audit.zone(), () -> auditor.session().describe(sql.get()));
+    return rows.findColumn(ROW).filter(column -> column.type().family().isNumber()).isPresent();
   }
 
-  private static boolean isNumber(TableColumn column) {
-    return column.type().family().isNumber();
+  private Source unaccepted(ExpectationResult result) throws SQLException {
+    Optional<HistoryStore> store = auditor.log().store();
+    return store.isEmpty()
+        ? new Source.Query(result.violationsSql().orElseThrow())
+        : HistoryJudge.unaccepted(store.get(), audit, result, Expr.name(ROW)).as("failing");
   }
 
   /** Safe without samples and groups, since then no cell leaves the database. */

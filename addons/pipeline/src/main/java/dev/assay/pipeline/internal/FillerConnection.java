@@ -20,7 +20,7 @@ final class FillerConnection {
   private final WriteSession session;
 
   /** Set once the filler has reached past JDBC, as for a COPY, where its calls cannot be seen. */
-  private boolean isOutOfSight;
+  private boolean bypassesProxy;
 
   private FillerConnection(WriteSession session) {
     this.session = session;
@@ -28,11 +28,11 @@ final class FillerConnection {
 
   static Connection of(WriteSession session) {
     FillerConnection filler = new FillerConnection(session);
-    return (Connection) filler.watched(session.connection(), Connection.class);
+    return (Connection) filler.proxy(session.connection(), Connection.class);
   }
 
   /** The proxy has the driver's own interfaces too, since fillers cast to them. */
-  private Object watched(Object target, Class<?> type) {
+  private Object proxy(Object target, Class<?> type) {
     Stream<Class<?>> own =
         Stream.<Class<?>>iterate(target.getClass(), Objects::nonNull, Class::getSuperclass)
             .flatMap(each -> Stream.of(each.getInterfaces()))
@@ -52,7 +52,7 @@ final class FillerConnection {
   private @Nullable Object call(Object target, Method method, Object @Nullable [] arguments)
       throws Throwable {
     boolean executes = target instanceof Statement && method.getName().startsWith("execute");
-    isOutOfSight |=
+    bypassesProxy |=
         method.getName().equals("unwrap")
             || !method.getDeclaringClass().getName().startsWith("java.");
     try {
@@ -62,12 +62,12 @@ final class FillerConnection {
       }
       Object result = method.invoke(target, arguments);
       return result instanceof Statement && method.getReturnType().isInterface()
-          ? watched(result, method.getReturnType())
+          ? proxy(result, method.getReturnType())
           : result;
     } catch (InvocationTargetException failure) {
       throw failure.getTargetException();
     } finally {
-      if (isOutOfSight) {
+      if (bypassesProxy) {
         session.watchdog().arm();
       } else if (executes) {
         session.watchdog().disarm();

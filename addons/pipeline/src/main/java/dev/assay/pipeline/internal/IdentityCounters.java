@@ -1,91 +1,83 @@
 package dev.assay.pipeline.internal;
 
+import dev.assay.history.session.StoredTable;
 import dev.assay.history.session.WriteSession;
+import dev.assay.sql.Constant;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
 import dev.assay.write.IdentityCounter;
-import dev.assay.write.MergeJoin;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** Keeps a target from numbering a later row with a number that was staged. */
-final class IdentityCounters {
-  private record Numbered(ColumnMapping.Pair pair, IdentityCounter counter) {}
+/** Keeps the target's identity columns from generating a number that was staged. */
+record IdentityCounters(
+    WriteSession session, TempTable rows, List<IdentityCounters.Identity> identities) {
+  record Identity(ColumnMapping.Pair pair, IdentityCounter counter) {}
 
-  private final LoadSpec spec;
-  private final WriteSession session;
-  private final Target target;
-  private final TempTable rows;
-  private final List<Numbered> columns = new ArrayList<>();
-
-  IdentityCounters(LoadSpec spec, WriteSession session, Target target, ColumnMapping published)
+  static IdentityCounters of(
+      LoadSpec spec, WriteSession session, StoredTable target, ColumnMapping published)
       throws SQLException {
-    this.spec = spec;
-    this.session = session;
-    this.target = target;
-    this.rows = published.rows();
+    List<Identity> identities = new ArrayList<>();
     for (ColumnMapping.Pair pair : published.pairs()) {
-      if (!spec.ignoresCounters
-          && pair.to().isIdentity()
-          && target.table().table().column(pair.to().name()).type().family().isNumber()) {
-        session
-            .writer()
-            .catalog()
-            .counter(target.table().name(), pair.to())
-            .ifPresent(counter -> columns.add(new Numbered(pair, counter)));
+      if (!spec.ignoresCounters && pair.to().isIdentity() && pair.toType().family().isNumber()) {
+        Optional<IdentityCounter> counter =
+            session.writer().catalog().counter(target.name(), pair.to());
+        counter.ifPresent(found -> identities.add(new Identity(pair, found)));
       }
     }
+    return new IdentityCounters(session, published.rows(), identities);
   }
 
   /** Rejects new numbers that lie ahead of a counter which cannot be moved. Precedes publishing. */
-  void requireMovable() throws SQLException {
-    for (Numbered column : columns) {
-      if (column.counter().mover().isPresent()) {
+  void requireMovable(StoredTable target, PublishMode mode) throws SQLException {
+    for (Identity identity : identities) {
+      if (identity.counter().mover().isPresent()) {
         continue;
       }
-      MergeJoin.Pair names =
-          new MergeJoin.Pair(session.name(column.pair().to().name()), staged(column));
       // A number that the target has already is no more in the counter's way than it was.
-      String isNew =
-          spec.mode() instanceof PublishMode.Append
-              ? ""
-              : " AND NOT "
-                  + new MergeJoin(target.sql(), rows.sql(), List.of(names), false).isMatched();
-      if (session.count(ahead(column) + isNew) > 0) {
-        throw collision(column);
+      Expr isNew =
+          mode instanceof PublishMode.Append ? Constant.TRUE : isIn(target, identity.pair()).not();
+      if (session.count(ahead(identity).where(isNew)) > 0) {
+        throw collision(identity);
       }
     }
   }
 
   /** Moves each counter past the staged numbers. No rollback moves it back. */
   void advance() throws SQLException {
-    for (Numbered column : columns) {
-      IdentityCounter counter = column.counter();
+    for (Identity identity : identities) {
+      IdentityCounter counter = identity.counter();
       if (counter.mover().isEmpty()) {
         continue;
       }
-      String query =
-          "SELECT %s FROM %s ORDER BY 1%s %s"
-              .formatted(
-                  staged(column), ahead(column), counter.rises() ? " DESC" : "", session.limit(1));
-      for (long furthest : session.rows(query, row -> row.getLong(1))) {
+      Expr number = identity.pair().value();
+      Select query =
+          ahead(identity).orderBy(List.of(counter.rises() ? number.descending() : number));
+      for (long furthest : session.rows(query.limit(1), row -> row.getLong(1))) {
         if (!counter.mover().get().movePast(furthest)) {
-          throw collision(column);
+          throw collision(identity);
         }
       }
     }
   }
 
-  private String staged(Numbered column) {
-    return session.name(column.pair().from().name());
+  /** The staged numbers that the counter has yet to reach. */
+  private Select ahead(Identity identity) {
+    Expr number = identity.pair().value();
+    Expr isAhead = new Expr.Fragment(identity.counter().isAhead(session.print(number)));
+    return Select.of(List.of(number), rows.source()).where(isAhead);
   }
 
-  private String ahead(Numbered column) {
-    return rows.sql() + " WHERE " + column.counter().isAhead(staged(column));
+  private Expr isIn(StoredTable target, ColumnMapping.Pair pair) {
+    Expr same = Expr.name(pair.to().name()).equalTo(rows.qualified(pair.from().name()));
+    return Select.allOf(target.source()).where(same).exists();
   }
 
-  private Rejection collision(Numbered column) {
+  private static Rejection collision(Identity identity) {
     return new Rejection(
         "the identity \"%s\" could give a staged number to a later row; %s, or use ignoringIdentityCounters() if the table numbers no rows itself"
-            .formatted(column.pair().to().name(), column.counter().advice()));
+            .formatted(identity.pair().to().name(), identity.counter().advice()));
   }
 }

@@ -8,7 +8,6 @@ import dev.assay.history.session.Retries;
 import dev.assay.history.session.Strings;
 import dev.assay.history.session.WriteSession;
 import dev.assay.history.store.Audit;
-import dev.assay.history.store.HistoryStore;
 import dev.assay.pipeline.CommitUnknownException;
 import dev.assay.pipeline.LoadResult;
 import dev.assay.sql.TableName;
@@ -19,37 +18,21 @@ import java.util.List;
 import java.util.Optional;
 
 /** One try at a load, from finding the target to the commit. */
-final class LoadAttempt {
+record LoadAttempt(
+    LoadSpec spec,
+    WriteSession session,
+    TempTables tempTables,
+    LoadRollback rollback,
+    LoadLog log,
+    Limits limits) {
   /** Without a timeout, a load that never gets its lock must still end and say so. */
   private static final Duration LONGEST_LOCK_WAIT = Duration.ofMinutes(30);
-
-  private final LoadSpec spec;
-  private final WriteSession session;
-  private final TempTables tempTables;
-  private final LoadRollback rollback;
-  private final LoadLog log;
-  private final Limits limits;
 
   /** What is known once the staged rows have been approved. */
   private record Ready(
       Target target, Auditor auditor, Optional<Quarantine> quarantine, ApprovedRows approved) {}
 
-  LoadAttempt(
-      LoadSpec spec,
-      WriteSession session,
-      TempTables tempTables,
-      LoadRollback rollback,
-      LoadLog log,
-      Limits limits) {
-    this.limits = limits;
-    this.spec = spec;
-    this.session = session;
-    this.tempTables = tempTables;
-    this.rollback = rollback;
-    this.log = log;
-  }
-
-  /** Whether a conflict is met by starting again. A filler's rows may not come a second time. */
+  /** Whether the load starts again after a conflict. A filler is never called twice. */
   boolean isRepeatable() {
     return session.transaction().isOwn() && spec.rowSource() instanceof RowSource.FromTable;
   }
@@ -62,9 +45,9 @@ final class LoadAttempt {
       try {
         return isRepeatable() || !rollback.hasCheckpoint()
             ? publish(ready)
-            : Retries.of(session, () -> publish(ready), rollback::rewind);
-      } catch (BrokenWarningChecks.Found broken) {
-        rollback.rewind();
+            : Retries.onConflict(session, () -> publish(ready), rollback::toCheckpoint);
+      } catch (BrokenWarningChecks.RetryPublishing broken) {
+        rollback.toCheckpoint();
       }
     }
   }
@@ -78,7 +61,7 @@ final class LoadAttempt {
     if (locksFirst) {
       lockBeforeSnapshot();
     }
-    Optional<HistoryStore> store = log.openStore(session);
+    log.openStore(session);
     Target target = Target.resolve(spec, session);
     Staging staging = new Staging(spec, session, target);
     Optional<Quarantine> quarantine =
@@ -86,28 +69,35 @@ final class LoadAttempt {
             ? Optional.of(Quarantine.open(spec, staging, session))
             : Optional.empty();
     if (spec.readsTarget()) {
-      prepareLock(target.table().name());
+      createLockTable(target.table().name());
     }
     session.transaction().commit();
 
     TempTable staged = staging.stage(tempTables);
-    log.staged(staged.rows());
+    log.staged(staged.rowCount());
     if (spec.rowSource() instanceof RowSource.FromFiller && !session.hasSavepoints()) {
       if (locksFirst && !session.writer().locks().holds(target.table().name())) {
         throw new Rejection(
             "the filler ended your transaction, as a COMMIT or TRUNCATE does, and the lock on the target with it");
       }
-      noteFillersWrites();
+      checkFillersWrites();
     }
     Auditor auditor =
         new Auditor(
-            spec, session, store, target, staging.original(), rollback, log.audits(), limits);
+            spec,
+            session,
+            target,
+            staging.sourceTable(),
+            rollback,
+            log,
+            limits,
+            new BrokenWarningChecks());
     ApprovedRows approved =
         new StagingValidation(spec, session, target, tempTables, auditor).approve(staged);
     return new Ready(target, auditor, quarantine, approved);
   }
 
-  private void prepareLock(TableName table) throws SQLException {
+  private void createLockTable(TableName table) throws SQLException {
     Optional<String> ddl = session.writer().locks().missingLockTable(table);
     if (ddl.isPresent()) {
       LockWait.upTo(Duration.ofMinutes(5))
@@ -120,8 +110,8 @@ final class LoadAttempt {
 
   /** A merge that cannot see the rows of the publisher before it would add their keys again. */
   private void lockBeforeSnapshot() throws SQLException {
-    if (!session.transaction().arrivedIdle()
-        && session.keepsOneSnapshot()
+    if (!session.transaction().wasIdle()
+        && session.hasRepeatableReads()
         && !(spec.isLockedFirst
             && session.writer().locks().holds(session.resolve(spec.target).name()))) {
       throw new Rejection(
@@ -134,14 +124,14 @@ final class LoadAttempt {
   }
 
   /** What a filler did to other tables must be committed with the rows, or not at all. */
-  private void noteFillersWrites() throws SQLException {
+  private void checkFillersWrites() throws SQLException {
     List<String> written =
         session.transaction().isOwn() ? session.writer().catalog().writtenTables() : List.of();
     if (written.isEmpty()) {
       return;
     }
     rollback.beforeWriting();
-    if (spec.readsTarget() && session.keepsOneSnapshot()) {
+    if (spec.readsTarget() && session.hasRepeatableReads()) {
       throw new Rejection(
           "the filler wrote to %s, which would be committed before the rows are published;"
                   .formatted(Strings.quoted(written))
@@ -150,18 +140,19 @@ final class LoadAttempt {
   }
 
   private LoadResult publish(Ready ready) throws SQLException {
-    LoadResult result = rollback.hasCheckpoint() ? writeYielding(ready) : writeWaiting(ready);
+    LoadResult result =
+        rollback.hasCheckpoint() ? writeWithLockRetries(ready) : writeAfterLock(ready);
     session.requireRunning();
     // Cancelling the commit would leave its outcome unknown.
     session.watchdog().disarm();
     try {
-      rollback.keep();
+      rollback.prepareCommit();
       commit();
     } catch (SQLException rolledBack) {
       session.watchdog().arm();
       throw rolledBack;
     }
-    rollback.tidy();
+    rollback.cleanUp();
     return result;
   }
 
@@ -169,32 +160,37 @@ final class LoadAttempt {
    * Releases the target whenever a statement has to wait, so that its writers do not queue for
    * long.
    */
-  private LoadResult writeYielding(Ready ready) throws SQLException {
+  private LoadResult writeWithLockRetries(Ready ready) throws SQLException {
     TableName table = ready.target().table().name();
-    Optional<String> rows =
-        ready.approved().partition().filter(any -> spec.ofTarget.checks().isEmpty());
-    LockWait.Try<LoadResult> writing =
-        wait ->
-            session.waitingAtMost(
-                wait,
-                () -> {
-                  if (spec.readsTarget()) {
-                    session.inZone(
-                        spec.zone(),
-                        () -> {
-                          session.writer().locks().tryLock(table, rows, wait);
-                          return table;
-                        });
-                  }
-                  return write(ready);
-                });
-    return new LockWait(
-            limits.timeout().orElse(LONGEST_LOCK_WAIT), spec.lockWait, Optional.of(table))
-        .run(session, writing, rollback::rewind);
+    LockWait retries =
+        new LockWait(limits.timeout().orElse(LONGEST_LOCK_WAIT), spec.lockWait, Optional.of(table));
+    return retries.run(
+        session,
+        wait -> session.waitingAtMost(wait, () -> tryLockAndWrite(ready, wait)),
+        rollback::toCheckpoint);
+  }
+
+  private LoadResult tryLockAndWrite(Ready ready, Duration wait) throws SQLException {
+    if (spec.readsTarget()) {
+      Optional<String> rows =
+          ready
+              .approved()
+              .partition()
+              .map(session::print)
+              .filter(any -> spec.ofTarget.checks().isEmpty());
+      TableName table = ready.target().table().name();
+      session.inZone(
+          spec.zone(),
+          () -> {
+            session.writer().locks().tryLock(table, rows, wait);
+            return table;
+          });
+    }
+    return write(ready);
   }
 
   /** For a transaction that a failed try would end. */
-  private LoadResult writeWaiting(Ready ready) throws SQLException {
+  private LoadResult writeAfterLock(Ready ready) throws SQLException {
     if (spec.readsTarget()) {
       session.writer().locks().lock(ready.target().table().name());
     }
@@ -211,22 +207,21 @@ final class LoadAttempt {
       }
       throw new AssayException("the target's columns were altered during the load; run it again");
     }
-    IdentityCounters identities = new IdentityCounters(spec, session, now, approved.mapping());
-    identities.requireMovable();
+    IdentityCounters identities =
+        IdentityCounters.of(spec, session, now.table(), approved.mapping());
+    identities.requireMovable(now.table(), spec.mode());
     rollback.beforeWriting();
     Publisher.Counts counts = new Publisher(spec, session, now, approved).publish();
     if (approved.bad().isPresent()) {
-      ready
-          .quarantine()
-          .orElseThrow()
-          .add(approved.bad().get(), log.runId(), log.startedAt(), spec.zone());
+      Quarantine quarantine = ready.quarantine().orElseThrow();
+      quarantine.add(approved.bad().get(), log.runId(), log.startedAt(), spec.zone());
     }
     Optional<Audit> ofTarget = ready.auditor().requireTargetPasses(approved.mapping().rows());
-    long quarantined = approved.bad().map(TempTable::rows).orElse(0L);
+    long quarantined = approved.bad().map(TempTable::rowCount).orElse(0L);
     LoadResult result =
         new LoadResult(
             log.runId(),
-            approved.mapping().rows().rows() + quarantined + approved.superseded(),
+            approved.mapping().rows().rowCount() + quarantined + approved.superseded(),
             counts.inserted(),
             counts.updated(),
             counts.deleted(),
@@ -244,8 +239,7 @@ final class LoadAttempt {
     try {
       session.transaction().commit();
     } catch (SQLException failure) {
-      // A conflict, a deferred constraint or a trigger is the server's own word that it rolled
-      // back.
+      // These states show that the server rolled back: a conflict, a constraint or a trigger.
       if (session.is(Problem.Reach.CONFLICT, failure)
           || String.valueOf(failure.getSQLState()).matches("(22|23|25|27|42|P0)...")) {
         throw failure;

@@ -33,7 +33,9 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
-/** Collects a load's reports and counts, writes them to the history tables, and announces them. */
+/**
+ * Collects a load's reports and counts, writes them to the history tables, and tells the listeners.
+ */
 final class LoadLog {
   /**
    * Why a load was not published.
@@ -43,7 +45,7 @@ final class LoadLog {
    */
   record Failure(LoadRecord.Ending ending, String why, boolean wasStopped, boolean canRead) {}
 
-  /** A load that was told to stop goes unrecorded sooner than it waits on. */
+  /** A stopped load gives up its record rather than wait long for a lock. */
   private static final Duration LOCK_WAIT_ONCE_STOPPED = Duration.ofSeconds(2);
 
   private final LoadSpec spec;
@@ -59,7 +61,7 @@ final class LoadLog {
 
   LoadLog(LoadSpec spec, Limits limits) {
     this.spec = spec;
-    this.history = spec.history.map(given -> given.limitedBy(limits.forRecording()));
+    this.history = spec.history.map(given -> given.withLimits(limits.forRecording()));
     this.startedAt = spec.clock.instant();
   }
 
@@ -75,16 +77,25 @@ final class LoadLog {
     return audits;
   }
 
+  Audit add(Audit audit) {
+    audits.add(audit);
+    return audit;
+  }
+
   /** Forgets an earlier attempt. */
   void begin() {
     audits.clear();
     staged = OptionalLong.empty();
   }
 
-  Optional<HistoryStore> openStore(WriteSession session) throws SQLException {
+  void openStore(WriteSession session) throws SQLException {
     if (history.isPresent()) {
-      store = Optional.of(HistoryStore.on(session, history.get()));
+      store = Optional.of(HistoryStore.open(session, history.get()));
     }
+  }
+
+  /** Present once it has been opened, if the load is recorded. */
+  Optional<HistoryStore> store() {
     return store;
   }
 
@@ -113,33 +124,38 @@ final class LoadLog {
     noteFailure(LoadRecord.Ending.FAILED, why);
   }
 
-  /** Undoes the load and records why it was not published. */
+  /**
+   * Rolls the load back and records why it was not published, or tells {@code onError} why it
+   * cannot.
+   */
   void abandon(
-      WriteSession session, Failure failure, LoadRollback rollback, Consumer<Exception> lost) {
+      WriteSession session, Failure failure, LoadRollback rollback, Consumer<Exception> onError) {
     LoadRecord entry = noteFailure(failure.ending(), failure.why());
     if (failure.wasStopped()) {
       history =
-          history.map(given -> given.limitedBy(given.limits.waitingAtMost(LOCK_WAIT_ONCE_STOPPED)));
+          history.map(given -> given.withLimits(given.limits.withLockWait(LOCK_WAIT_ONCE_STOPPED)));
     }
-    RunWriter journal = RunWriter.withoutViolations(runId, audits);
+    RunWriter writer = RunWriter.withoutViolations(runId, audits);
     try {
-      if (store.isPresent() && !failure.wasStopped() && (failure.canRead() || rewinds(rollback))) {
+      if (store.isPresent()
+          && !failure.wasStopped()
+          && (failure.canRead() || restoresStagedRows(rollback))) {
         RunWriter found = RunWriter.of(store.get(), runId, audits, false);
         if (holdsNothingToUndo(session, rollback)) {
           List<RunWriter.LogEntry> written = found.write(store.get(), entry);
           session.transaction().commit();
-          rollback.tidy();
+          rollback.cleanUp();
           recorded = written;
           return;
         }
-        journal = found.carried(session);
+        writer = found.inMemory(session);
       }
     } catch (SQLException unlisted) {
-      lost.accept(unrecorded("violations", session.explain(unlisted)));
+      onError.accept(unrecorded("violations", session.explain(unlisted)));
     }
     rollback.undo();
     if (store.isPresent()) {
-      write(session, journal, entry, !rollback.lostTransaction(), lost);
+      write(session, writer, entry, !rollback.lostTransaction(), onError);
     }
   }
 
@@ -163,13 +179,13 @@ final class LoadLog {
     return entry;
   }
 
-  /** After a failed statement the staged rows can be had back, but not the changed target. */
-  private boolean rewinds(LoadRollback rollback) throws SQLException {
+  /** After a failed statement, a rollback restores the staged rows, but not the changed target. */
+  private boolean restoresStagedRows(LoadRollback rollback) throws SQLException {
     if (audits.isEmpty() || !rollback.hasCheckpoint()) {
       return false;
     }
     audits.replaceAll(audit -> audit.subject() == Subject.TABLE ? audit.withoutQueries() : audit);
-    rollback.rewind();
+    rollback.toCheckpoint();
     return true;
   }
 
@@ -182,17 +198,14 @@ final class LoadLog {
   /** The caller's transaction is likely to be rolled back, so the record goes through another. */
   private void write(
       WriteSession session,
-      RunWriter journal,
+      RunWriter writer,
       LoadRecord entry,
       boolean usable,
-      Consumer<Exception> lost) {
+      Consumer<Exception> onError) {
     try {
       if (usable && session.transaction().isOwn()) {
-        recorded =
-            store
-                .orElseThrow()
-                .of(history.orElseThrow())
-                .inTransaction(same -> journal.write(same, entry));
+        HistoryStore here = new HistoryStore(session, history.orElseThrow());
+        recorded = here.inTransaction(same -> writer.write(same, entry));
         return;
       }
       session.close();
@@ -201,21 +214,22 @@ final class LoadLog {
               history.orElseThrow().unmanaged(),
               elsewhere -> {
                 if (!elsewhere.session().transaction().isOwn()) {
-                  lost.accept(
+                  onError.accept(
                       new AssayException(
                           "the load's record is in your transaction, and a rollback takes it back; give History the plain pool"));
                 }
-                return journal.write(elsewhere, entry);
+                return writer.write(elsewhere, entry);
               });
     } catch (SQLException failure) {
-      lost.accept(unrecorded("load", session.explain(failure)));
+      onError.accept(unrecorded("load", session.explain(failure)));
     } catch (AssayException failure) {
-      lost.accept(failure);
+      onError.accept(failure);
     }
   }
 
   /**
-   * After a commit of the load's own, which shows the items that others listed at the same time.
+   * After a commit of the load's own, which shows the violations that others listed at the same
+   * time.
    */
   void mergeViolations(WriteSession session) {
     if (session.transaction().isOwn()) {

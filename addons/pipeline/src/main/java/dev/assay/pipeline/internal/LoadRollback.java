@@ -7,7 +7,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes back a load that did not finish, and as little of the caller's work as the database allows.
+ * Rolls back a load that did not finish, and as little of the caller's work as the database allows.
  */
 final class LoadRollback {
   private static final Logger LOG = LoggerFactory.getLogger("dev.assay.pipeline");
@@ -17,7 +17,7 @@ final class LoadRollback {
   private final WriteSession session;
   private final TempTables tempTables;
   private final String savepoint;
-  private boolean marked;
+  private boolean hasSavepoint;
   private boolean hasWritten;
   private boolean hasCheckpoint;
   private boolean lostTransaction;
@@ -28,11 +28,11 @@ final class LoadRollback {
     this.savepoint = "assay_" + runId;
   }
 
-  /** Marks where the caller's work ends. */
-  void mark() throws SQLException {
+  /** Sets a savepoint where the caller's work ends. */
+  void begin() throws SQLException {
     if (!session.transaction().isOwn() && session.hasSavepoints()) {
       session.savepoint(Savepoints::set, savepoint);
-      marked = true;
+      hasSavepoint = true;
     }
   }
 
@@ -54,8 +54,8 @@ final class LoadRollback {
     return hasCheckpoint;
   }
 
-  /** Goes back to the latest checkpoint. */
-  void rewind() throws SQLException {
+  /** Rolls back to the latest checkpoint. */
+  void toCheckpoint() throws SQLException {
     if (session.hasSavepoints()) {
       session.savepoint(Savepoints::rollBack, STAGED);
     } else {
@@ -63,7 +63,7 @@ final class LoadRollback {
     }
   }
 
-  /** Notes that lasting tables are about to change. */
+  /** Notes that permanent tables are about to change. */
   void beforeWriting() {
     hasWritten = true;
   }
@@ -73,17 +73,17 @@ final class LoadRollback {
   }
 
   /** Leaves the load's work in the caller's transaction, without its tables. */
-  void keep() throws SQLException {
+  void prepareCommit() throws SQLException {
     if (!session.transaction().isOwn()) {
       tempTables.drop();
     }
-    if (marked) {
+    if (hasSavepoint) {
       session.savepoint(Savepoints::release, savepoint);
     }
   }
 
   /** Drops the load's tables once its own transaction has been committed. Never throws. */
-  void tidy() {
+  void cleanUp() {
     if (session.transaction().isOwn()) {
       undo();
     }
@@ -98,15 +98,15 @@ final class LoadRollback {
     hasCheckpoint = false;
   }
 
-  /** Takes the load back. Nothing stops that. */
+  /** Rolls the whole load back. No timeout or cancellation stops that. */
   void undo() {
     session.watchdog().disarm();
     try {
       if (session.transaction().isOwn()) {
         restart();
-      } else if (marked) {
+      } else if (hasSavepoint) {
         session.savepoint(Savepoints::rollBack, savepoint);
-        keep();
+        prepareCommit();
       } else if (hasWritten) {
         // Without savepoints, only a failed statement keeps the caller from committing half a load.
         lostTransaction = true;

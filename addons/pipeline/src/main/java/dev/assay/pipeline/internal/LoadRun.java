@@ -7,6 +7,7 @@ import dev.assay.history.session.Interrupts;
 import dev.assay.history.session.Limits;
 import dev.assay.history.session.Retries;
 import dev.assay.history.session.TransactionLostException;
+import dev.assay.history.session.Work;
 import dev.assay.history.session.WriteSession;
 import dev.assay.pipeline.CommitUnknownException;
 import dev.assay.pipeline.LoadRejectedException;
@@ -17,12 +18,11 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A load from start to end: its attempts, and what follows success or failure. */
+/** Runs a load from start to end: its attempts, and what follows success or failure. */
 public final class LoadRun {
   private static final Logger LOG = LoggerFactory.getLogger("dev.assay.pipeline");
 
@@ -33,7 +33,7 @@ public final class LoadRun {
   private final LoadAttempt attempt;
 
   /** What went wrong while another failure was being recorded. */
-  private final List<Exception> aside = new ArrayList<>();
+  private final List<Exception> suppressed = new ArrayList<>();
 
   private LoadRun(LoadSpec spec, Limits limits, WriteSession session, LoadLog log) {
     this.spec = spec;
@@ -47,7 +47,7 @@ public final class LoadRun {
   /**
    * Runs the load on a connection that it opens and closes, and tells the listeners how it ended.
    */
-  public static LoadResult run(LoadSpec spec, Limits limits, Supplier<WriteSession> connecting) {
+  public static LoadResult run(LoadSpec spec, Limits limits, Work<WriteSession> connecting) {
     LoadLog log = new LoadLog(spec, limits);
     try (WriteSession session = connect(connecting, log)) {
       Arguments.check(
@@ -57,38 +57,42 @@ public final class LoadRun {
       LoadResult result = run.publishOrUndo();
       LOG.info("{}: {}", spec.name(), result);
       log.mergeViolations(session);
-      run.maintain();
+      run.vacuumAndAnalyze();
       return result;
     } finally {
       log.announce();
     }
   }
 
-  private static WriteSession connect(Supplier<WriteSession> connecting, LoadLog log) {
+  private static WriteSession connect(Work<WriteSession> connecting, LoadLog log) {
+    AssayException failure;
     try {
-      return connecting.get();
-    } catch (AssayException unreachable) {
-      log.failedUnrecorded(String.valueOf(unreachable.getMessage()));
-      throw unreachable;
+      return connecting.run();
+    } catch (SQLException unreachable) {
+      failure = AssayException.ofConnecting("cannot use the database", unreachable);
+    } catch (AssayException refused) {
+      failure = refused;
     }
+    log.failedUnrecorded(String.valueOf(failure.getMessage()));
+    throw failure;
   }
 
   private LoadResult publishOrUndo() {
     try {
-      rollback.mark();
+      rollback.begin();
       session.watchdog().arm();
       return attempt.isRepeatable()
-          ? Retries.of(session, attempt::run, rollback::restart)
+          ? Retries.onConflict(session, attempt::run, rollback::restart)
           : attempt.run();
     } catch (CommitUnknownException unknown) {
-      rollback.tidy();
+      rollback.cleanUp();
       log.failedUnrecorded(
           "its commit was not confirmed, so it may or may not have been published");
       throw unknown;
     } catch (SQLException | RuntimeException failure) {
       // Whatever a stopped statement made the checks or the filler say, the stop is the cause.
       Optional<String> stopped = session.stopReason();
-      throw stopped.isPresent() ? failed(stopped.get(), null) : abandoned(failure);
+      throw stopped.isPresent() ? failed(stopped.get(), null) : exceptionFor(failure);
     } catch (Error fatal) {
       abandon(LoadRecord.Ending.FAILED, "it threw " + fatal.getClass().getName(), false);
       throw fatal;
@@ -96,12 +100,12 @@ public final class LoadRun {
   }
 
   /** Undoes and records the load, and gives the exception for the caller. */
-  private RuntimeException abandoned(Exception failure) {
+  private RuntimeException exceptionFor(Exception failure) {
     String why = String.valueOf(failure.getMessage());
     if (failure instanceof Rejection rejection) {
       String message =
           abandon(LoadRecord.Ending.REJECTED, why, !rejection.followsFailedStatement());
-      return noting(new LoadRejectedException(message, log.runId(), log.report(rejection)));
+      return withSuppressed(new LoadRejectedException(message, log.runId(), log.report(rejection)));
     } else if (failure instanceof SQLException ofDriver) {
       return failed(session.explain(ofDriver), null);
     } else if (failure instanceof CheckException || failure instanceof AssayException) {
@@ -114,20 +118,16 @@ public final class LoadRun {
 
   private RuntimeException failed(String why, @Nullable Throwable cause) {
     String message = abandon(LoadRecord.Ending.FAILED, why, false);
-    return noting(cause == null ? new AssayException(message) : new AssayException(message, cause));
+    return withSuppressed(
+        cause == null ? new AssayException(message) : new AssayException(message, cause));
   }
 
   @CanIgnoreReturnValue
   private String abandon(LoadRecord.Ending ending, String why, boolean canRead) {
-    boolean wasStopped = session.stopReason().isPresent();
-    Interrupts.deferring(
-        () ->
-            log.abandon(
-                session,
-                new LoadLog.Failure(ending, why, wasStopped, canRead),
-                rollback,
-                aside::add));
-    aside.forEach(failure -> LOG.warn("{}: {}", spec.name(), failure.getMessage()));
+    LoadLog.Failure failure =
+        new LoadLog.Failure(ending, why, session.stopReason().isPresent(), canRead);
+    Interrupts.deferring(() -> log.abandon(session, failure, rollback, suppressed::add));
+    suppressed.forEach(error -> LOG.warn("{}: {}", spec.name(), error.getMessage()));
     return "load into %s %s: %s%s"
         .formatted(
             spec.name(),
@@ -138,13 +138,13 @@ public final class LoadRun {
                 : "");
   }
 
-  private RuntimeException noting(RuntimeException failure) {
-    aside.forEach(failure::addSuppressed);
+  private RuntimeException withSuppressed(RuntimeException failure) {
+    suppressed.forEach(failure::addSuppressed);
     return failure;
   }
 
   /** The rows are published, so a failure here must not read as the load's. */
-  private void maintain() {
+  private void vacuumAndAnalyze() {
     if (!spec.analyzes && !spec.vacuums) {
       return;
     }
@@ -152,16 +152,15 @@ public final class LoadRun {
     try {
       String table = session.name(session.resolve(spec.target).name());
       Optional<String> vacuum = session.writer().vacuum(table).filter(sql -> spec.vacuums);
+      Work<Long> maintenance =
+          () -> {
+            if (vacuum.isPresent()) {
+              session.execute(vacuum.get());
+            }
+            return spec.analyzes ? session.execute(session.writer().analyze(table)) : 0;
+          };
       // VACUUM cannot run inside a transaction.
-      session
-          .transaction()
-          .outside(
-              () -> {
-                if (vacuum.isPresent()) {
-                  session.execute(vacuum.get());
-                }
-                return spec.analyzes ? session.execute(session.writer().analyze(table)) : 0;
-              });
+      session.transaction().withAutoCommit(maintenance);
     } catch (SQLException failure) {
       LOG.warn("{}: published, but not tidied: {}", spec.name(), session.explain(failure));
     } catch (CheckException gone) {

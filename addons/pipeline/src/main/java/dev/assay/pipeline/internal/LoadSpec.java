@@ -24,14 +24,15 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * What a {@code Load} was told. It sets the fields of a fresh copy, and never changes them after.
+ * The configuration of a {@code Load}, which sets the fields of a fresh copy and never changes them
+ * after.
  */
 public final class LoadSpec {
 
   private static final String SCOPED =
       "a suite's where() would hide rows from the load's other checks; use when() on its checks";
 
-  /** Where bad rows go, and how many may. */
+  /** The table for bad rows, and the most that may go there. */
   public record QuarantineSpec(TableName table, Tolerance limit) {}
 
   final TableName target;
@@ -88,7 +89,7 @@ public final class LoadSpec {
     return earlier.expect(expectations);
   }
 
-  /** A suite with the checks that were given before it, if neither loses anything by that. */
+  /** Adds earlier checks to a suite, unless that would lose a scope or another setting. */
   public Suite joined(Suite earlier, Suite suite) {
     Arguments.check(
         !suite.checks().isEmpty(), suite.name() + " has no checks; add some with expect()");
@@ -118,7 +119,7 @@ public final class LoadSpec {
     Arguments.check(
         quarantine.isEmpty() || !ofStaged.checks().isEmpty(),
         "a quarantine needs checks; add some with expecting()");
-    // Refuses a suite that cannot be filed before any row is read.
+    // Refuses a suite that has no history key before any row is read.
     Stream.of(ofStaged, ofTarget).forEach(this::historyKey);
   }
 
@@ -126,7 +127,7 @@ public final class LoadSpec {
   @CanIgnoreReturnValue
   HistoryKey historyKey(Suite suite) {
     return history.isEmpty() || suite.scope().isEmpty()
-        ? HistoryKey.under(name())
+        ? HistoryKey.ofTable(name())
         : HistoryKey.of(suite);
   }
 
@@ -185,7 +186,7 @@ public final class LoadSpec {
     return replacesAll() ? Audit.Extent.TABLE : Audit.Extent.REPLACEMENT;
   }
 
-  /** Whether what the load does depends on the target's rows, which must then hold still. */
+  /** Whether what the load does depends on the target's rows, which must then be locked. */
   boolean readsTarget() {
     return !(mode() instanceof PublishMode.Append) || !ofTarget.checks().isEmpty();
   }

@@ -4,7 +4,7 @@ import dev.assay.rule.RowRule;
 import java.util.List;
 import java.util.Optional;
 
-/** A way to publish. */
+/** How the staged rows go into the target. */
 public sealed interface PublishMode {
 
   /** The columns by which rows match, if they do. */

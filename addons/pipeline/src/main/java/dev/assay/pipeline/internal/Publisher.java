@@ -3,6 +3,11 @@ package dev.assay.pipeline.internal;
 import dev.assay.AssayException;
 import dev.assay.catalog.ColumnType;
 import dev.assay.history.session.WriteSession;
+import dev.assay.sql.Comparison;
+import dev.assay.sql.Constant;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.sql.Source;
 import dev.assay.text.Text;
 import dev.assay.write.MergeJoin;
 import dev.assay.write.StoredColumn;
@@ -14,88 +19,67 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
 
-/** The statements that change the target. */
-final class Publisher {
-
+/** Sends the DELETE, UPDATE and INSERT statements that put approved rows into the target. */
+record Publisher(LoadSpec spec, WriteSession session, Target target, ApprovedRows approved) {
   record Counts(long inserted, long updated, long deleted) {}
-
-  private final LoadSpec spec;
-  private final WriteSession session;
-  private final Target target;
-  private final ApprovedRows approved;
-  private final List<ColumnMapping.Pair> pairs;
-  private final TempTable rows;
-  private final List<String> key;
-
-  Publisher(LoadSpec spec, WriteSession session, Target target, ApprovedRows approved) {
-    this.spec = spec;
-    this.session = session;
-    this.target = target;
-    this.approved = approved;
-    this.pairs = approved.mapping().pairs();
-    this.rows = approved.mapping().rows();
-    this.key = target.key(spec.mode());
-  }
 
   Counts publish() throws SQLException {
     if (spec.mode() instanceof PublishMode.Merge merge) {
       return merge(merge);
     }
-    long deleted = 0;
-    if (spec.mode() instanceof PublishMode.Replace) {
-      // Never TRUNCATE, which commits on Redshift and H2, and hides rows from older snapshots.
-      String replaced = target.sql() + approved.partition().map(" WHERE "::concat).orElse("");
-      deleted = session.inZone(spec.zone(), () -> session.execute("DELETE FROM " + replaced));
-      requireEmptied(replaced);
-    }
-    insert(rows.sql(), rows.rows());
+    long deleted = spec.mode() instanceof PublishMode.Replace ? delete() : 0;
+    insert(stagedName(), staged());
     if (approved.mayLeavePartition() && spec.mode() instanceof PublishMode.Replace replace) {
-      String inside = target.sql() + " WHERE " + approved.partition().orElseThrow();
       StagingValidation.requireInside(
-          replace.partition().orElseThrow(),
-          rows.rows(),
-          session.inZone(spec.zone(), () -> session.count(inside)));
+          replace.partition().orElseThrow(), staged(), countPartition());
     }
-    return new Counts(rows.rows(), 0, deleted);
+    return new Counts(staged(), 0, deleted);
   }
 
-  /** A trigger can keep a row that was deleted, and every rerun would then add its successor. */
-  private void requireEmptied(String replaced) throws SQLException {
-    long left =
-        target.traits().reacts() ? session.inZone(spec.zone(), () -> session.count(replaced)) : 0;
+  /** Never TRUNCATE, which commits on some databases, and hides rows from older snapshots. */
+  private long delete() throws SQLException {
+    String where = approved.partition().map(rows -> " WHERE " + session.print(rows)).orElse("");
+    long deleted =
+        session.inZone(spec.zone(), () -> session.execute("DELETE FROM " + targetName() + where));
+    // A trigger can keep a row that was deleted, and every rerun would then add its successor.
+    long left = target.traits().reacts() ? countPartition() : 0;
     if (left > 0) {
       throw new AssayException(
           "a trigger or rule kept " + Text.count(left, "row") + " that had to be replaced");
     }
+    return deleted;
+  }
+
+  private long countPartition() throws SQLException {
+    Select rows =
+        Select.allOf(target.table().source()).where(approved.partition().orElse(Constant.TRUE));
+    return session.inZone(spec.zone(), () -> session.count(rows));
   }
 
   private Counts merge(PublishMode.Merge merge) throws SQLException {
-    MergeJoin join =
-        new MergeJoin(
-            target.sql(), rows.sql(), pairs(this::isKey), target.traits().enforcesUnique(key));
+    boolean isUnique = target.traits().enforcesUnique(target.key());
+    MergeJoin join = new MergeJoin(targetName(), stagedName(), names(this::isKey), isUnique);
     // Otherwise a statement's own count says nothing of how many staged rows had a match.
-    boolean oneToOne = target.traits().enforcesUnique(key) && !target.traits().reacts();
+    boolean oneToOne = isUnique && !target.traits().reacts();
     OptionalLong counted = oneToOne ? OptionalLong.empty() : OptionalLong.of(matched(join));
     boolean replacesRows = merge.wholeRows() && deletesOnlyTheRow();
     Optional<String> deleteSurplus = session.writer().deleteSurplus(join);
     if (replacesRows && deleteSurplus.isEmpty()) {
-      long deleted =
-          session.execute(
-              "DELETE FROM "
-                  + join.target()
-                  + (session.has(Writer.Feature.JOINS_IN_DML)
-                      ? " USING " + join.staged() + " WHERE " + join.on()
-                      : " WHERE " + join.isStaged()));
+      String isStaged =
+          session.has(Writer.Feature.JOINS_IN_DML)
+              ? " USING " + join.staged() + " WHERE " + join.on()
+              : " WHERE " + join.isStaged();
+      long deleted = session.execute("DELETE FROM " + join.target() + isStaged);
       long matched = counted.orElse(deleted);
-      insert(rows.sql(), rows.rows());
-      return new Counts(rows.rows() - matched, matched, deleted - matched);
+      insert(join.staged(), staged());
+      return new Counts(staged() - matched, matched, deleted - matched);
     }
     requireFixedColumnsUnchanged(join);
-    long reached = update(join, pairs(pair -> isUpdated(pair, merge)));
+    long reached = update(join, names(pair -> isUpdated(pair, merge)));
     long matched = counted.orElse(reached);
     long surplus = replacesRows && !oneToOne ? session.execute(deleteSurplus.orElseThrow()) : 0;
-    insert(session.writer().unmatched(join), rows.rows() - matched);
-    return new Counts(rows.rows() - matched, matched, surplus);
+    insert(session.writer().unmatched(join), staged() - matched);
+    return new Counts(staged() - matched, matched, surplus);
   }
 
   private long update(MergeJoin join, List<MergeJoin.Pair> columns) throws SQLException {
@@ -126,30 +110,24 @@ final class Publisher {
   }
 
   private long matched(MergeJoin join) throws SQLException {
-    return rows.rows() - session.count(session.writer().unmatched(join));
+    return staged() - session.count(Select.allOf(Source.raw(session.writer().unmatched(join))));
   }
 
   /** If not, a merge by rows updates its matches in place: no cascade, and no new identity. */
   private boolean deletesOnlyTheRow() {
     return target.traits().referrers().isEmpty()
         && !target.traits().reacts()
-        && pairs.size() == target.writable().size();
+        && pairs().size() == target.writable().size();
   }
 
   private boolean isKey(ColumnMapping.Pair pair) {
-    return key.contains(pair.to().name());
+    return target.key().contains(pair.to().name());
   }
 
   private boolean isUpdated(ColumnMapping.Pair pair, PublishMode.Merge merge) {
     // Such a key can match and still differ, as Ann and ANN do.
     boolean respelt =
-        merge.wholeRows()
-            && target
-                .table()
-                .table()
-                .column(pair.to().name())
-                .type()
-                .has(ColumnType.Trait.OWN_EQUALITY);
+        merge.wholeRows() && target.table().type(pair.to()).has(ColumnType.Trait.OWN_EQUALITY);
     return pair.to().kind() != StoredColumn.Kind.STRICT_IDENTITY && (!isKey(pair) || respelt);
   }
 
@@ -166,16 +144,22 @@ final class Publisher {
 
   private void requireUnchanged(MergeJoin join, Predicate<StoredColumn> which, String why)
       throws SQLException {
-    for (MergeJoin.Pair fixed : pairs(pair -> which.test(pair.to()) && !isKey(pair))) {
-      long differing =
-          session.count(
-              "%1$s JOIN %2$s ON %3$s WHERE %1$s.%4$s IS NOT NULL AND (%1$s.%4$s <> %2$s.%5$s OR %2$s.%5$s IS NULL)"
-                  .formatted(
-                      join.target(), join.staged(), join.on(), fixed.target(), fixed.staged()));
+    TempTable rows = approved.mapping().rows();
+    Source joined =
+        new Source.Join(
+            target.table().source(), rows.source(), new Expr.Fragment(join.on()), false);
+    for (ColumnMapping.Pair pair : pairs()) {
+      if (!which.test(pair.to()) || isKey(pair)) {
+        continue;
+      }
+      Expr old = Expr.name(target.table().name().table(), pair.to().name());
+      Expr next = rows.qualified(pair.from().name());
+      Expr differs = old.isNotNull().and(old.is(Comparison.NOT_EQUAL, next).or(next.isNull()));
+      long differing = session.count(Select.allOf(joined).where(differs));
       if (differing > 0) {
         throw new Rejection(
             "staging changes %s in %s, but %s"
-                .formatted(fixed.target(), Text.count(differing, "row"), why));
+                .formatted(session.name(pair.to().name()), Text.count(differing, "row"), why));
       }
     }
   }
@@ -184,14 +168,14 @@ final class Publisher {
     if (expected == 0) {
       return;
     }
-    List<MergeJoin.Pair> columns = pairs(pair -> true);
+    List<MergeJoin.Pair> columns = names(pair -> true);
     boolean overrides =
-        pairs.stream().anyMatch(pair -> pair.to().kind() == StoredColumn.Kind.STRICT_IDENTITY);
+        pairs().stream().anyMatch(pair -> pair.to().kind() == StoredColumn.Kind.STRICT_IDENTITY);
     long inserted =
         session.execute(
             "INSERT INTO %s (%s)%s SELECT %s FROM %s"
                 .formatted(
-                    target.sql(),
+                    targetName(),
                     MergeJoin.list(columns, MergeJoin.Pair::target),
                     overrides ? " OVERRIDING SYSTEM VALUE" : "",
                     MergeJoin.list(columns, MergeJoin.Pair::staged),
@@ -203,13 +187,30 @@ final class Publisher {
     }
   }
 
-  private List<MergeJoin.Pair> pairs(Predicate<ColumnMapping.Pair> which) {
-    return pairs.stream()
+  /** The quoted names of some columns in both tables. */
+  private List<MergeJoin.Pair> names(Predicate<ColumnMapping.Pair> which) {
+    return pairs().stream()
         .filter(which)
         .map(
             pair ->
                 new MergeJoin.Pair(
                     session.name(pair.to().name()), session.name(pair.from().name())))
         .toList();
+  }
+
+  private List<ColumnMapping.Pair> pairs() {
+    return approved.mapping().pairs();
+  }
+
+  private long staged() {
+    return approved.mapping().rows().rowCount();
+  }
+
+  private String stagedName() {
+    return session.name(approved.mapping().rows().name());
+  }
+
+  private String targetName() {
+    return session.name(target.table().name());
   }
 }

@@ -4,6 +4,9 @@ import dev.assay.AssayException;
 import dev.assay.history.session.StoredTable;
 import dev.assay.history.session.Strings;
 import dev.assay.history.session.WriteSession;
+import dev.assay.history.store.HistoryColumns;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
 import dev.assay.sql.TableName;
 import dev.assay.text.Text;
 import dev.assay.write.StoredColumn;
@@ -11,31 +14,22 @@ import dev.assay.write.Writer;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The table that keeps bad rows: the staged columns, and four of Assay's. */
-final class Quarantine {
+/**
+ * The table that keeps bad rows: the staged columns, and four of Assay's.
+ *
+ * @param obstacle why it cannot take this load's rows, which stops only a load that has bad ones
+ */
+record Quarantine(StoredTable table, Optional<String> obstacle, WriteSession session) {
   private static final int FORMAT = 1;
   private static final String RUN = "assay_run_id";
   private static final String TIME = "assay_quarantined_at";
   private static final String VERSION = "assay_format";
   private static final List<String> OWN = List.of(RowSplit.REASONS, RUN, TIME, VERSION);
-
-  private final StoredTable table;
-  private final WriteSession session;
-
-  /** Why the table cannot take this load's rows. That stops only a load that has some for it. */
-  private final Optional<String> obstacle;
-
-  private Quarantine(StoredTable table, Optional<String> obstacle, WriteSession session) {
-    this.obstacle = obstacle;
-    this.table = table;
-    this.session = session;
-  }
 
   /** Finds, extends or creates the table. Nothing else of the load's is in the transaction yet. */
   static Quarantine open(LoadSpec spec, Staging staging, WriteSession session) throws SQLException {
@@ -46,16 +40,15 @@ final class Quarantine {
     StoredTable table =
         found.isPresent()
             ? found.get()
-            : create(
-                name, staging.shape(), staging.columns().stream().anyMatch(isSensitive), session);
+            : create(name, staging, staging.columns().stream().anyMatch(isSensitive), session);
     List<String> missing = OWN.stream().filter(column -> table.find(column).isEmpty()).toList();
     if (!missing.isEmpty()) {
       throw new Rejection(
           "the quarantine table %s lacks %s".formatted(name, Strings.quoted(missing)));
     }
     QuarantineColumns columns =
-        new QuarantineColumns(table, staging.model(), staging.columns(), session);
-    if (columns.fit()) {
+        new QuarantineColumns(table, staging.template(), staging.columns(), session);
+    if (columns.areUpToDate()) {
       return new Quarantine(table, Optional.empty(), session);
     }
     columns.changeTypes();
@@ -64,24 +57,23 @@ final class Quarantine {
   }
 
   private static StoredTable create(
-      TableName name, String shape, boolean isSensitive, WriteSession session) throws SQLException {
-    List<String> parts = new ArrayList<>();
-    for (String part : name.parts()) {
-      parts.add(session.folded(part));
-    }
+      TableName name, Staging staging, boolean isSensitive, WriteSession session)
+      throws SQLException {
+
     String ddl =
         """
         CREATE TABLE %s AS SELECT staged.*, CAST(NULL AS VARCHAR(%s)) AS %s, \
         CAST(NULL AS VARCHAR(32)) AS %s, CAST(NULL AS TIMESTAMP) AS %s, CAST(NULL AS INTEGER) AS %s \
-        FROM (%s) AS staged"""
+        FROM (SELECT %s FROM %s WHERE 1 = 0) AS staged"""
             .formatted(
-                session.name(new TableName(parts)),
+                session.name(new TableName(name.parts().stream().map(session::folded).toList())),
                 RowSplit.REASON_BYTES,
                 RowSplit.REASONS,
                 RUN,
                 TIME,
                 VERSION,
-                shape);
+                session.names(staging.columns().stream().map(StoredColumn::name).toList()),
+                session.name(staging.template().name()));
     if (!session.transaction().isOwn() && !session.has(Writer.Feature.TRANSACTIONAL_DDL)) {
       throw new AssayException(
           "creating the quarantine table would commit your transaction; first run: " + ddl);
@@ -117,32 +109,32 @@ final class Quarantine {
                 mapping.pairs().stream().map(pair -> pair.to().name()),
                 Stream.of(RUN, TIME, VERSION).map(name -> table.column(name).name()))
             .toList();
+    Select rows =
+        mapping
+            .converted()
+            .plus(Expr.literal(runId))
+            .plus(HistoryColumns.literal(time))
+            .plus(Expr.literal(FORMAT));
     String sql =
-        "INSERT INTO %s (%s) SELECT %s, %s, %s, %s FROM %s"
-            .formatted(
-                session.name(table.name()),
-                session.names(columns),
-                mapping.converted(session),
-                session.text(runId),
-                session.timestamp(time),
-                FORMAT,
-                bad.sql());
-    long added =
-        session.inZone(
-            zone,
-            () -> {
-              try {
+        "INSERT INTO %s (%s) %s"
+            .formatted(session.name(table.name()), session.names(columns), session.print(rows));
+    long added;
+    try {
+      added =
+          session.inZone(
+              zone,
+              () -> {
                 mapping.requireLossless(session);
-              } catch (Rejection misfit) {
-                throw misfit.within(
-                    "the quarantine table %s needs the staged types, which the load could not give it: "
-                        .formatted(table.name()));
-              }
-              return session.execute(sql);
-            });
-    if (added != bad.rows()) {
+                return session.execute(sql);
+              });
+    } catch (Rejection misfit) {
+      throw misfit.withPrefix(
+          "the quarantine table %s needs the staged types, which the load could not give it: "
+              .formatted(table.name()));
+    }
+    if (added != bad.rowCount()) {
       throw new AssayException(
-          "the quarantine table took %s of %s".formatted(added, Text.count(bad.rows(), "row")));
+          "the quarantine table took %s of %s".formatted(added, Text.count(bad.rowCount(), "row")));
     }
   }
 }

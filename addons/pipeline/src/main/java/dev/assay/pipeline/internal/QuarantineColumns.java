@@ -1,6 +1,6 @@
 package dev.assay.pipeline.internal;
 
-import dev.assay.catalog.ColumnType;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.history.session.LockWait;
 import dev.assay.history.session.StoppedException;
 import dev.assay.history.session.StoredTable;
@@ -16,27 +16,27 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * Makes a quarantine table follow a staging table that has gained a column or changed a type. No
- * column is dropped, and none changes type unless all its values stay the same.
+ * Alters a quarantine table when the staging table has gained a column or changed a type. No column
+ * is dropped, and none changes type unless all its values stay the same.
  *
- * @param staged those of the model's columns that the load stages
+ * @param staged those of the template's columns that the load stages
  */
 record QuarantineColumns(
-    StoredTable quarantine, StoredTable model, List<StoredColumn> staged, WriteSession session) {
+    StoredTable quarantine, StoredTable template, List<StoredColumn> staged, WriteSession session) {
   /** A reader of the quarantine must not hold up a load, which may well have no row for it. */
   private static final Duration LONGEST_LOCK_WAIT = Duration.ofSeconds(5);
 
   /** Whether the quarantine can hold every value that could be staged. */
-  boolean fit() {
-    return missing().isEmpty() && staged.stream().noneMatch(this::hasOutgrown);
+  boolean areUpToDate() {
+    return missing().isEmpty() && staged.stream().noneMatch(this::isTooNarrow);
   }
 
   /**
-   * Gives each outgrown column the staged type where that can be done. Its rows may fit without.
+   * Widens each column that is too narrow, where that can be done. The bad rows may fit without.
    */
   void changeTypes() throws SQLException {
-    TempTable stored = new TempTable(quarantine, table(), 0);
-    for (StoredColumn column : staged.stream().filter(this::hasOutgrown).toList()) {
+    TempTable stored = new TempTable(quarantine.name(), quarantine, 0);
+    for (StoredColumn column : staged.stream().filter(this::isTooNarrow).toList()) {
       StoredColumn kept = quarantine.column(column.name());
       StoredColumn next =
           new StoredColumn(
@@ -46,9 +46,9 @@ record QuarantineColumns(
               Optional.empty(),
               StoredColumn.Kind.PLAIN);
       ColumnMapping change =
-          new ColumnMapping(stored, List.of(new ColumnMapping.Pair(kept, next, typeOf(column))));
-      Optional<String> unused =
-          alter(Optional.of(change), session.writer().changeType(table(), next));
+          new ColumnMapping(
+              stored, List.of(new ColumnMapping.Pair(kept, next, template.type(column))));
+      alter(Optional.of(change), session.writer().changeType(table(), next));
     }
   }
 
@@ -58,24 +58,14 @@ record QuarantineColumns(
     if (missing.isEmpty()) {
       return Optional.empty();
     }
-    List<String> ddl =
-        missing.stream()
-            .map(
-                column ->
-                    "ALTER TABLE %s ADD COLUMN %s %s%s"
-                        .formatted(
-                            table(),
-                            session.name(column.name()),
-                            column.type(),
-                            column.collation()))
-            .toList();
+    List<String> ddl = missing.stream().map(this::addColumn).toList();
     Optional<String> refusal =
         missing.stream().anyMatch(isSensitive)
                 && session.writer().catalog().hasOtherReaders(quarantine.name())
             ? Optional.of("others can read it, and a new column is sensitive")
             : alter(Optional.empty(), ddl);
     // Another load may have added them meanwhile.
-    if (new QuarantineColumns(session.resolve(quarantine.name()), model, staged, session)
+    if (new QuarantineColumns(session.resolve(quarantine.name()), template, staged, session)
         .missing()
         .isEmpty()) {
       return Optional.empty();
@@ -90,6 +80,7 @@ record QuarantineColumns(
   }
 
   /** Runs the statements if the conversion loses nothing, or says why not. */
+  @CanIgnoreReturnValue
   private Optional<String> alter(Optional<ColumnMapping> conversion, List<String> ddl)
       throws SQLException {
     if (!session.transaction().isOwn()
@@ -119,23 +110,23 @@ record QuarantineColumns(
     }
   }
 
+  private String addColumn(StoredColumn column) {
+    String definition = session.name(column.name()) + " " + column.type() + column.collation();
+    return "ALTER TABLE " + table() + " ADD COLUMN " + definition;
+  }
+
   private List<StoredColumn> missing() {
     return staged.stream().filter(column -> quarantine.find(column.name()).isEmpty()).toList();
   }
 
-  private boolean hasOutgrown(StoredColumn column) {
+  private boolean isTooNarrow(StoredColumn column) {
     return quarantine
         .find(column.name())
         .filter(
             kept ->
                 !kept.hasTypeOf(column)
-                    && !TypeWidths.holds(
-                        quarantine.table().column(kept.name()).type(), typeOf(column)))
+                    && !TypeWidths.holds(quarantine.type(kept), template.type(column)))
         .isPresent();
-  }
-
-  private ColumnType typeOf(StoredColumn column) {
-    return model.table().column(column.name()).type();
   }
 
   private String table() {

@@ -19,7 +19,7 @@ final class Rejection extends RuntimeException {
     return new Rejection(true, reason);
   }
 
-  Rejection within(String context) {
+  Rejection withPrefix(String context) {
     return new Rejection(followsFailedStatement, context + getMessage());
   }
 

@@ -2,6 +2,8 @@ package dev.assay.pipeline.internal;
 
 import dev.assay.history.session.Retries;
 import dev.assay.history.session.WriteSession;
+import dev.assay.sql.Select;
+import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -9,8 +11,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Guards a load from staging that is on another server. A remote query that waits for a reload
- * reads with an older snapshot, in which the new rows are invisible.
+ * Detects rows that go missing when the staging table is on another server. A remote query that
+ * waits for a reload reads with an older snapshot, in which the new rows are invisible.
  *
  * @param tables the foreign tables behind the staging table, quoted
  * @param readEarlier those that the caller's transaction had read already
@@ -31,17 +33,15 @@ record RemoteStagingGuard(
         staging.isEmpty() ? List.of() : session.writer().catalog().remoteTables(staging.get());
     long rows = 0;
     if (!tables.isEmpty() && session.transaction().isOwn()) {
-      rows = session.count(session.name(staging.orElseThrow()));
+      rows = session.count(Select.allOf(new Source.Named(staging.orElseThrow())));
       session.transaction().rollback();
     }
     return new RemoteStagingGuard(spec, session, tables, readEarlier, rows);
   }
 
-  /**
-   * Has the load start again if rows have gone missing, and rejects it where that cannot be told.
-   */
-  void requireWhole(TempTable copy) throws SQLException {
-    if (copy.rows() < rowsBefore) {
+  /** Restarts the load if rows have gone missing, and rejects it where that cannot be told. */
+  void requireComplete(TempTable copy) throws SQLException {
+    if (copy.rowCount() < rowsBefore) {
       throw Retries.conflict();
     }
     // A reload can also spoil the earlier count, and a replacement would make the loss last.
@@ -65,7 +65,7 @@ record RemoteStagingGuard(
   private boolean isEmpty(String table) throws SQLException {
     Savepoint before = session.connection().setSavepoint();
     try {
-      return session.rows("SELECT 1 FROM " + table + " " + session.limit(1), row -> 1).isEmpty();
+      return !session.exists(Select.allOf(Source.raw(table)));
     } catch (SQLException failure) {
       if (!String.valueOf(failure.getSQLState()).startsWith("42")) {
         throw failure;

@@ -11,23 +11,28 @@ import dev.assay.rule.BadRows;
 import dev.assay.rule.Description;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
+import dev.assay.sql.Aggregation;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.sql.Source;
+import dev.assay.sql.SqlFunction;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Staged rows, parted into the good and the bad by the checks' own violation queries.
+ * Staged rows, split into the good and the bad by the checks' own violation queries.
  *
- * @param bad with their reasons in one more column
+ * @param bad with the names of their failed checks in one more column
  */
 record RowSplit(TempTable good, TempTable bad) {
   static final String REASONS = "assay_reasons";
   static final int REASON_BYTES = 65_535;
+  private static final String ROW = FailingRowQueries.ROW;
 
-  /** Parts the rows by the blocking checks that failed on some of them, if any did. */
-  static Optional<RowSplit> of(
-      TempTable rows, Audit audit, Auditor auditor, TempTables tempTables, WriteSession session)
+  /** Splits the rows by the blocking checks that failed on some of them, if any did. */
+  static Optional<RowSplit> of(TempTable rows, Audit audit, Auditor auditor, TempTables tempTables)
       throws SQLException {
     List<Check> failed =
         audit.results().stream()
@@ -37,50 +42,43 @@ record RowSplit(TempTable good, TempTable bad) {
     if (failed.isEmpty()) {
       return Optional.empty();
     }
-    String columns = session.names(rows.table().columnNames());
-    String row = session.name(FailingRowQueries.ROW);
-    TempTable numbered =
-        tempTables.copy(
-            "SELECT %s, ROW_NUMBER() OVER () AS %s FROM %s".formatted(columns, row, rows.sql()));
-    List<FailingRowQueries.Listed> listed =
-        new FailingRowQueries(numbered, audit, auditor, session).of(failed);
-    if (listed.isEmpty()) {
+    Expr number = SqlFunction.ROW_NUMBER.of().over(List.of(), List.of()).as(ROW);
+    TempTable numbered = tempTables.copy(Select.of(rows.columns(), rows.source()).plus(number));
+    List<FailingRowQueries.Query> queries =
+        new FailingRowQueries(numbered, audit, auditor).of(failed);
+    if (queries.isEmpty()) {
       return Optional.empty();
     }
-    TempTable reasons =
-        session.inZone(audit.zone(), () -> tempTables.copy(reasons(listed, session)));
-    session.writer().prepareJoin(reasons.sql(), row);
-    String joined =
-        " FROM %1$s LEFT JOIN %2$s ON %1$s.%3$s = %2$s.%3$s WHERE %2$s.%3$s IS "
-            .formatted(numbered.sql(), reasons.sql(), row);
-    return Optional.of(
-        new RowSplit(
-            tempTables.copy("SELECT " + columns + joined + "NULL"),
-            tempTables.copy(
-                "SELECT " + columns + ", " + session.name(REASONS) + joined + "NOT NULL")));
+    WriteSession session = auditor.session();
+    TempTable reasons = session.inZone(audit.zone(), () -> tempTables.copy(reasons(queries)));
+    session.writer().prepareJoin(session.name(reasons.name()), session.name(ROW));
+    Expr sameRow = numbered.qualified(ROW).equalTo(reasons.qualified(ROW));
+    Select all =
+        Select.of(
+            rows.columns(), new Source.Join(numbered.source(), reasons.source(), sameRow, true));
+    Expr isGood = reasons.qualified(ROW).isNull();
+    TempTable good = tempTables.copy(all.where(isGood));
+    TempTable bad = tempTables.copy(all.plus(Expr.name(REASONS)).where(isGood.not()));
+    return Optional.of(new RowSplit(good, bad));
   }
 
-  /** A query for each bad row's number, with the names of the checks that it breaks. */
-  private static String reasons(List<FailingRowQueries.Listed> listed, WriteSession session) {
-    String row = session.name(FailingRowQueries.ROW);
-    List<String> queries = new ArrayList<>();
-    List<String> names = new ArrayList<>();
-    for (FailingRowQueries.Listed each : listed) {
-      int number = queries.size();
-      queries.add(
-          "SELECT %s, %s AS broken FROM (%s) AS failing".formatted(row, number, each.query()));
-      String name = session.text("; " + Strings.truncate(each.check(), Tables.NAME_BYTES));
-      names.add("COALESCE(MAX(CASE WHEN broken = %s THEN %s END), '')".formatted(number, name));
+  /** Each bad row's number, with the names of the checks that it fails. */
+  private static Select reasons(List<FailingRowQueries.Query> queries) {
+    List<Expr> row = List.of(Expr.name(ROW));
+    List<Select> marked = new ArrayList<>();
+    List<Expr> names = new ArrayList<>();
+    for (FailingRowQueries.Query query : queries) {
+      Expr index = Expr.literal(marked.size());
+      marked.add(Select.of(row, query.rows()).plus(index.as("broken")));
+      Expr name = Expr.literal("; " + Strings.truncate(query.check(), Tables.NAME_BYTES));
+      Expr ifBroken = Aggregation.MAX.of(Expr.name("broken").equalTo(index).then(name));
+      names.add(SqlFunction.COALESCE.of(ifBroken, Expr.literal("")));
     }
-    return """
-        SELECT %1$s, %2$s AS %3$s FROM (
-          SELECT %1$s, SUBSTRING(%4$s FROM 3) AS names FROM (%5$s) AS marked GROUP BY %1$s) AS named"""
-        .formatted(
-            row,
-            session.fitted("names", REASON_BYTES),
-            session.name(REASONS),
-            String.join(" || ", names),
-            String.join("\nUNION ALL\n", queries));
+    Expr list = Expr.template("SUBSTRING({0} FROM 3)", SqlFunction.CONCAT.of(names));
+    Select named =
+        Select.of(row, new Source.Union(marked, "marked")).plus(list.as("names")).groupBy(row);
+    Expr truncated = Strings.truncate(Expr.name("names"), REASON_BYTES);
+    return Select.of(row, named.as("named")).plus(truncated.as(REASONS));
   }
 
   /** A check on whole rows would find every numbered row unique. */

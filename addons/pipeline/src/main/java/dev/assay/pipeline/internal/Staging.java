@@ -2,16 +2,18 @@ package dev.assay.pipeline.internal;
 
 import dev.assay.AssayException;
 import dev.assay.catalog.CheckException;
-import dev.assay.dialect.Snapshot.Undo;
+import dev.assay.dialect.Snapshot;
 import dev.assay.history.session.StoredTable;
 import dev.assay.history.session.Strings;
 import dev.assay.history.session.WriteSession;
 import dev.assay.pipeline.Filler;
+import dev.assay.sql.Aggregation;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Select;
 import dev.assay.sql.TableName;
 import dev.assay.write.StoredColumn;
 import java.sql.SQLException;
+import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -20,7 +22,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Brings a load's rows into a table of its own. */
+/** Copies a load's rows into a temporary table, or has the caller's filler put them there. */
 final class Staging {
   /** Causes can form a loop. */
   private static final int MOST_CAUSES = 100;
@@ -29,8 +31,8 @@ final class Staging {
   private final WriteSession session;
   private final Target target;
 
-  /** The table whose columns are staged. */
-  private final StoredTable model;
+  /** The table whose columns are staged: the caller's staging table, or else the target. */
+  private final StoredTable template;
 
   private final List<String> columns;
 
@@ -39,58 +41,53 @@ final class Staging {
     this.spec = spec;
     this.session = session;
     this.target = target;
-    this.model =
+    this.template =
         spec.rowSource() instanceof RowSource.FromTable from
             ? session.resolve(from.table())
             : target.table();
     this.columns = chosenColumns();
-    requireFit();
+    requireColumnsFit();
   }
 
   /** The caller's own table, unless a filler brings the rows. */
-  Optional<TableName> original() {
-    return Optional.of(model.name())
+  Optional<TableName> sourceTable() {
+    return Optional.of(template.name())
         .filter(name -> spec.rowSource() instanceof RowSource.FromTable);
   }
 
-  StoredTable model() {
-    return model;
+  StoredTable template() {
+    return template;
   }
 
   /** The staged columns, as the table that they come from declares them. */
   List<StoredColumn> columns() {
-    return columns.stream().map(model::column).toList();
-  }
-
-  /** A query for the staged columns, with no rows. */
-  String shape() {
-    return select() + " WHERE 1 = 0";
+    return columns.stream().map(template::column).toList();
   }
 
   TempTable stage(TempTables tempTables) throws SQLException {
-    RemoteStagingGuard remote = RemoteStagingGuard.inspect(spec, original(), session);
+    RemoteStagingGuard remote = RemoteStagingGuard.inspect(spec, sourceTable(), session);
     if (!(spec.rowSource() instanceof RowSource.FromFiller filled)) {
 
+      Select select = Select.of(columns.stream().map(Expr::name).toList(), template.source());
       // Masked or altered values would be published in place of the real ones.
-      Undo undo =
-          session
-              .snapshot()
-              .admit(Select.of(columns.stream().map(Expr::name).toList(), model.table().source()));
+      Snapshot.Options options =
+          new Snapshot.Options(false, ZoneOffset.UTC, Optional.empty(), false);
+      Snapshot.Undo undo = session.dialect().snapshot(options, session.statements()).admit(select);
       // A copy, so that nobody can change the rows between the audit and the publishing.
       TempTable copy =
-          session.under(session.writer().allRowsSettings(), () -> tempTables.copy(select()));
+          session.withSettings(session.writer().allRowsSettings(), () -> tempTables.copy(select));
       undo.run();
-      remote.requireWhole(copy);
+      remote.requireComplete(copy);
       return copy;
     }
     // Without defaults, a column that the filler leaves out can be told by its NULLs.
-    TableName name = tempTables.like(columns(), !spec.mayOverwriteUnfilled());
+    TableName name = tempTables.createEmpty(columns(), !spec.mayOverwriteUnfilled());
 
     fill(filled.filler(), session.name(name));
 
-    TempTable rows = tempTables.ready(name);
-    remote.requireWhole(rows);
-    if (spec.mayOverwriteUnfilled() && rows.rows() > 0) {
+    TempTable rows = tempTables.analyze(name);
+    remote.requireComplete(rows);
+    if (spec.mayOverwriteUnfilled() && rows.rowCount() > 0) {
       requireAllFilled(rows);
     }
     return rows;
@@ -98,13 +95,12 @@ final class Staging {
 
   private void requireAllFilled(TempTable rows) throws SQLException {
     List<Long> values =
-        session.counts(
-            columns.stream().map(name -> "COUNT(" + session.name(name) + ")").toList(), rows.sql());
+        session.counts(rows.all(), rows.columns().stream().map(Aggregation.COUNT::of).toList());
     List<String> empty =
         IntStream.range(0, columns.size())
             .filter(i -> values.get(i) == 0)
             .mapToObj(columns::get)
-            .filter(name -> !model.column(name).isIdentity())
+            .filter(name -> !template.column(name).isIdentity())
             .toList();
     if (!empty.isEmpty()) {
       throw new Rejection(
@@ -120,7 +116,7 @@ final class Staging {
     try {
       filler.fill(FillerConnection.of(session), table);
     } catch (Exception failure) {
-      throw safely(failure);
+      throw withoutData(failure);
     } finally {
       session.watchdog().arm();
     }
@@ -131,7 +127,7 @@ final class Staging {
   }
 
   /** The caller's own exception, unless a driver's is among its causes: that can quote a row. */
-  private RuntimeException safely(Exception failure) {
+  private RuntimeException withoutData(Exception failure) {
     Optional<Throwable> ofDriver =
         Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
             .limit(MOST_CAUSES)
@@ -148,41 +144,32 @@ final class Staging {
     return new AssayException("the filler threw " + failure.getClass().getName(), failure);
   }
 
-  private String select() {
-    return "SELECT " + session.names(columns) + " FROM " + session.name(model.name());
-  }
-
   private List<String> chosenColumns() {
     if (spec.rowSource() instanceof RowSource.FromFiller filled && !filled.columns().isEmpty()) {
       List<String> named =
-          filled.columns().stream().map(name -> model.column(name).name()).toList();
-      named.stream()
-          .filter(this::isGenerated)
-          .findFirst()
-          .ifPresent(
-              name -> {
-                throw new Rejection(
-                    "column \"%s\" is generated, and cannot be staged".formatted(name));
-              });
+          filled.columns().stream().map(name -> template.column(name).name()).toList();
+      for (String name : named) {
+        if (isGenerated(name)) {
+          throw new Rejection("column \"%s\" is generated, and cannot be staged".formatted(name));
+        }
+      }
       return named;
     }
-    return model.columnNames().stream().filter(name -> !isGenerated(name)).toList();
+    return template.columnNames().stream().filter(name -> !isGenerated(name)).toList();
   }
 
   private boolean isGenerated(String name) {
-    return target
-        .table()
-        .find(name)
-        .filter(column -> !target.writable().contains(column))
-        .isPresent();
+    Optional<StoredColumn> column = target.table().find(name);
+    return column.isPresent() && column.get().kind() == StoredColumn.Kind.GENERATED;
   }
 
-  private void requireFit() {
+  private void requireColumnsFit() {
     if (spec.rowSource() instanceof RowSource.FromTable
-        && model.name().equals(target.table().name())) {
+        && template.name().equals(target.table().name())) {
       throw new Rejection("the staging table is the target itself");
     }
-    List<String> ordering = spec.latestBy.stream().map(name -> model.column(name).name()).toList();
+    List<String> ordering =
+        spec.latestBy.stream().map(name -> template.column(name).name()).toList();
     Set<String> staged = new HashSet<>();
     for (String name : columns) {
       if (ordering.contains(name) && target.table().find(name).isEmpty()) {
@@ -198,7 +185,7 @@ final class Staging {
                 .formatted(name, unknown.getMessage()));
       }
     }
-    List<String> key = without(staged, target.key(spec.mode()).stream());
+    List<String> key = without(staged, target.key().stream());
     if (!key.isEmpty()) {
       throw new Rejection("staging lacks the merge key %s".formatted(Strings.quoted(key)));
     }

@@ -56,22 +56,22 @@ final class StagingSubstitution implements TableSubstitution {
 
   @Override
   public TableName of(TableName table) {
-    refuseViews(Set.of(lower(table.table())), view -> means(table, view), new HashSet<>());
-    return means(table, staging) ? copy : table;
+    refuseViews(Set.of(lower(table.table())), view -> refersTo(table, view), new HashSet<>());
+    return refersTo(table, staging) ? copy : table;
   }
 
   private Optional<String> replacement(SqlName name, boolean isQuery) {
     List<Token> parts = name.parts();
     if (name.isTable()) {
       return Optional.of(session.name(copy) + (name.hasAlias() ? "" : " AS " + name.last().text()))
-          .filter(any -> means(parts, staging));
-    } else if (isQuery && means(parts, staging)) {
+          .filter(any -> refersTo(parts, staging));
+    } else if (isQuery && refersTo(parts, staging)) {
       throw new CheckException(
           "cannot tell whether %s in this SQL is the staging table; put the table straight after FROM or JOIN, qualify a column of that name, and give an alias another"
               .formatted(name.last().text()));
     }
     // The copy's alias has no schema.
-    return parts.size() > 2 && means(parts.subList(0, parts.size() - 1), staging)
+    return parts.size() > 2 && refersTo(parts.subList(0, parts.size() - 1), staging)
         ? Optional.of(parts.get(parts.size() - 2).text() + "." + name.last().text())
         : Optional.empty();
   }
@@ -94,17 +94,17 @@ final class StagingSubstitution implements TableSubstitution {
   }
 
   private boolean reads(String sql, TableName table) {
-    return SqlName.in(sql, lexicon).stream().anyMatch(name -> means(name.parts(), table));
+    return SqlName.in(sql, lexicon).stream().anyMatch(name -> refersTo(name.parts(), table));
   }
 
-  private boolean means(List<Token> parts, TableName table) {
+  private boolean refersTo(List<Token> parts, TableName table) {
     return parts.size() <= 3
         && parts.get(parts.size() - 1).name().equalsIgnoreCase(table.table())
-        && means(new TableName(parts.stream().map(this::name).toList()), table);
+        && refersTo(new TableName(parts.stream().map(this::name).toList()), table);
   }
 
   /** Whether a query on this connection would take the name for the table. */
-  private boolean means(TableName name, TableName table) {
+  private boolean refersTo(TableName name, TableName table) {
     // A prefix, since a temporary schema's own name has a number at its end.
     return name.table().equalsIgnoreCase(table.table())
         && lower(table.schema().orElse("")).startsWith(lower(name.schema().orElse("")))
@@ -113,22 +113,16 @@ final class StagingSubstitution implements TableSubstitution {
   }
 
   private Optional<TableName> resolve(TableName name) {
-    return reading(() -> session.find(name).map(StoredTable::name));
+    return unchecked(() -> session.find(name).map(StoredTable::name));
   }
 
   private String name(Token part) {
-    return part.text().endsWith("\"")
-        ? part.name()
-        : reading(() -> session.folded(lower(part.name())));
+    return part.text().endsWith("\"") ? part.name() : session.folded(lower(part.name()));
   }
 
   private List<View> views(Set<String> words) {
-    return reading(
-        () ->
-            session
-                .writer()
-                .catalog()
-                .views(words.stream().map(session::text).collect(joining(", "))));
+    String names = words.stream().map(lexicon::text).collect(joining(", "));
+    return unchecked(() -> session.writer().catalog().views(names));
   }
 
   private Set<String> words(String sql) {
@@ -138,7 +132,7 @@ final class StagingSubstitution implements TableSubstitution {
         .collect(toSet());
   }
 
-  private <T> T reading(Work<T> work) {
+  private <T> T unchecked(Work<T> work) {
     try {
       return work.run();
     } catch (SQLException failure) {

@@ -9,22 +9,28 @@ import dev.assay.write.Writer;
 import java.sql.SQLException;
 import java.util.List;
 
-/** The table that a load publishes to. */
-record Target(StoredTable table, TableTraits traits, String sql) {
+/**
+ * The table that a load publishes to.
+ *
+ * @param key the exact names of the merge key's columns; empty unless the load merges
+ */
+record Target(StoredTable table, TableTraits traits, List<String> key) {
 
-  /** Finds the target, and rejects a way to publish that would be unsafe on it. */
+  /** Finds the target, and rejects a publish mode that would be unsafe on it. */
   static Target resolve(LoadSpec spec, WriteSession session) throws SQLException {
     StoredTable table = session.resolve(spec.target);
-    Target target =
-        new Target(
-            table, session.writer().catalog().traits(table.name()), session.name(table.name()));
+    TableTraits traits = session.writer().catalog().traits(table.name());
+    if (!traits.isTable()) {
+      throw new Rejection("the target is not a table; load into the table behind it");
+    } else if (traits.hidesRows() && !(spec.mode() instanceof PublishMode.Append)) {
+      throw new Rejection(
+          "row-level security may hide rows of the target from this user; use a role with BYPASSRLS");
+    }
+    List<String> key =
+        spec.mode().key().stream().map(name -> table.column(name).name()).distinct().toList();
+    Target target = new Target(table, traits, key);
     target.requireSafe(spec, session);
     return target;
-  }
-
-  /** The exact names of a way's key columns. */
-  List<String> key(PublishMode mode) {
-    return mode.key().stream().map(name -> table.column(name).name()).distinct().toList();
   }
 
   /** The columns that can be given values. */
@@ -36,36 +42,30 @@ record Target(StoredTable table, TableTraits traits, String sql) {
 
   private void requireSafe(LoadSpec spec, WriteSession session) throws SQLException {
     PublishMode mode = spec.mode();
-    if (!traits.isTable()) {
-      throw new Rejection("the target is not a table; load into the table behind it");
-    } else if (traits.hidesRows() && !(mode instanceof PublishMode.Append)) {
-      throw new Rejection(
-          "row-level security may hide rows of the target from this user; use a role with BYPASSRLS");
-    }
-    for (String name : key(mode)) {
+    for (String name : key) {
       if (table.column(name).kind() == StoredColumn.Kind.GENERATED) {
         throw new Rejection(
             "the merge key \"%s\" is generated; merge by its sources".formatted(name));
       }
     }
 
-    List<String> followers =
+    List<String> cascading =
         traits.referrers().stream()
             .filter(
                 referrer -> referrer.followsDeletes() && !(referrer.isSelf() && spec.replacesAll()))
             .map(TableTraits.Referrer::table)
             .distinct()
             .toList();
-    if (mode instanceof PublishMode.Replace && !followers.isEmpty()) {
+    if (mode instanceof PublishMode.Replace && !cascading.isEmpty()) {
       throw new Rejection(
           "deleting the target's rows would delete or change rows of %s through a foreign key; merge instead"
-              .formatted(Strings.quoted(followers)));
+              .formatted(Strings.quoted(cascading)));
     }
-    // No constraint makes up for a check that overlooks other publishers' rows.
+    // No constraint makes up for a check that does not see other publishers' rows.
     boolean isGuarded =
         !spec.readsTarget()
             || (mode instanceof PublishMode.Merge
-                && traits.enforcesUnique(key(mode))
+                && traits.enforcesUnique(key)
                 && spec.ofTarget.checks().isEmpty());
     if (!isGuarded && hasOldSnapshot(session)) {
       throw new Rejection(
@@ -77,6 +77,6 @@ record Target(StoredTable table, TableTraits traits, String sql) {
   private static boolean hasOldSnapshot(WriteSession session) throws SQLException {
     return !session.transaction().isOwn()
         && session.has(Writer.Feature.READ_COMMITTED)
-        && session.keepsOneSnapshot();
+        && session.hasRepeatableReads();
   }
 }
