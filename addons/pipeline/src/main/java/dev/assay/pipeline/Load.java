@@ -81,27 +81,27 @@ public final class Load {
   /** Names the system that the rows come from, for the record. */
   public Load sourcedFrom(String system) {
     Arguments.check(!system.isBlank(), "a source system needs a name");
-    return with(next -> next.source = Optional.of(system));
+    return with(next -> next.sourceSystem = Optional.of(system));
   }
 
   /** Adds checks on the staged rows. */
   public Load expecting(Expectation... expectations) {
-    return with(next -> next.ofStaged = spec.extended(spec.ofStaged, expectations));
+    return with(next -> next.stagingSuite = spec.extended(spec.stagingSuite, expectations));
   }
 
   /** Runs a suite on the staged rows, whatever table it names. */
   public Load expecting(Suite suite) {
-    return with(next -> next.ofStaged = spec.joined(spec.ofStaged, suite));
+    return with(next -> next.stagingSuite = spec.joined(spec.stagingSuite, suite));
   }
 
   /** Adds checks on the target as it would be after the load. */
   public Load expectingOfTarget(Expectation... expectations) {
-    return with(next -> next.ofTarget = spec.extended(spec.ofTarget, expectations));
+    return with(next -> next.targetSuite = spec.extended(spec.targetSuite, expectations));
   }
 
   /** Runs a suite on the target as it would be after the load, whatever table it names. */
   public Load expectingOfTarget(Suite suite) {
-    return with(next -> next.ofTarget = spec.joined(spec.ofTarget, suite));
+    return with(next -> next.targetSuite = spec.joined(spec.targetSuite, suite));
   }
 
   /** Rejects the load unless exactly so many rows were staged, as a manifest may say. */

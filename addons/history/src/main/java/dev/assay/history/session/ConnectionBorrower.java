@@ -86,7 +86,7 @@ public final class ConnectionBorrower {
         : !session.transaction().wasIdle() && !session.writer().catalog().writtenTables().isEmpty();
   }
 
-  /** Most pools end the transaction of a connection that comes back. This needs no second one. */
+  /** Most pools roll back a returned connection. Testing that needs no second connection. */
   private boolean transactionSurvivesClose() throws SQLException {
     if (session.hasSavepoints()) {
       session.savepoint(Savepoints::set, SAVEPOINT);

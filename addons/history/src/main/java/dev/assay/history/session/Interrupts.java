@@ -7,7 +7,7 @@ public final class Interrupts {
   private Interrupts() {}
 
   /** Pools and HTTP clients refuse an interrupted thread, which must still say why it stopped. */
-  public static <T> T deferring(Supplier<T> work) {
+  public static <T> T deferDuring(Supplier<T> work) {
     boolean interrupted = Thread.interrupted();
     try {
       return work.get();
@@ -18,9 +18,9 @@ public final class Interrupts {
     }
   }
 
-  public static void deferring(Runnable work) {
+  public static void deferDuring(Runnable work) {
     boolean unused =
-        deferring(
+        deferDuring(
             () -> {
               work.run();
               return true;

@@ -39,7 +39,7 @@ public record LockWait(Duration limit, Optional<Duration> eachTry, Optional<Tabl
     T run(Duration wait) throws SQLException;
   }
 
-  /** For a try that ended in another way than the database's own lock timeout. */
+  /** A lock timeout that a check reported, as the exception that {@link #run} retries on. */
   public static SQLException timedOut() {
     return new Problem.Failure(Problem.Reach.LOCK, Problem.LOCK_TIMEOUT);
   }
@@ -56,10 +56,10 @@ public record LockWait(Duration limit, Optional<Duration> eachTry, Optional<Tabl
    */
   @CanIgnoreReturnValue
   public <T> T run(WriteSession session, Try<T> work, Retries.Reset release) throws SQLException {
+    Locks locks = session.writer().locks();
     Duration start = session.watchdog().elapsed();
     for (int tries = 0; ; tries++) {
-      Duration wait =
-          waitOf(tries, session.watchdog().elapsed().minus(start), session.writer().locks());
+      Duration wait = waitOf(tries, session.watchdog().elapsed().minus(start), locks);
       try {
         return work.run(wait);
       } catch (SQLException failure) {
@@ -69,16 +69,13 @@ public record LockWait(Duration limit, Optional<Duration> eachTry, Optional<Tabl
       }
       release.run();
       Duration waited = session.watchdog().elapsed().minus(start);
-      if (waited.compareTo(least(limit, session.writer().locks().sessionLimit().orElse(limit)))
-          >= 0) {
-        throw new StoppedException(
-            "%s after %s; another transaction holds it"
-                .formatted(
-                    Problem.LOCK_TIMEOUT, Text.duration(waited.truncatedTo(ChronoUnit.MILLIS))));
+      if (waited.compareTo(least(limit, locks.sessionLimit().orElse(limit))) >= 0) {
+        String after = " after " + Text.duration(waited.truncatedTo(ChronoUnit.MILLIS));
+        throw new StoppedException(Problem.LOCK_TIMEOUT + after + "; another transaction holds it");
       }
       session.watchdog().pause(least(wait.multipliedBy(2), LONGEST_PAUSE));
       session.requireRunning();
-      if (session.writer().locks().blocksHolder(table)) {
+      if (locks.blocksHolder(table)) {
         throw Retries.conflict();
       }
     }
@@ -91,7 +88,7 @@ public record LockWait(Duration limit, Optional<Duration> eachTry, Optional<Tabl
   public <T> T inTransaction(WriteSession session, Work<T> work) throws SQLException {
     return run(
         session,
-        wait -> Retries.inTransaction(session, () -> session.waitingAtMost(wait, work)),
+        wait -> Retries.inTransaction(session, () -> session.withLockTimeout(wait, work)),
         session.transaction()::rollback);
   }
 

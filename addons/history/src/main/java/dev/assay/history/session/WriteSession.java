@@ -55,15 +55,11 @@ public final class WriteSession implements Statements, AutoCloseable {
     this.transaction = transaction;
     this.watchdog = watchdog;
     this.storesUpperCase = connection().getMetaData().storesUpperCaseIdentifiers();
+    String refusal = "loads and history need a dialect that can write, and that of %s cannot";
     this.writer =
         dialect
             .writer(this)
-            .orElseThrow(
-                () ->
-                    new AssayException(
-                        "loads and history need a dialect that can write, and that of "
-                            + dialect.name()
-                            + " cannot"));
+            .orElseThrow(() -> new AssayException(refusal.formatted(dialect.name())));
   }
 
   /** Joins the caller's transaction, or starts one if auto-commit is on. */
@@ -251,11 +247,8 @@ public final class WriteSession implements Statements, AutoCloseable {
     }
   }
 
-  /**
-   * Runs work in which a statement waits at most so long for a lock, where the database can bound
-   * that.
-   */
-  public <T> T waitingAtMost(Duration wait, Work<T> work) throws SQLException {
+  /** Runs work with this lock timeout, if the database has one. */
+  public <T> T withLockTimeout(Duration wait, Work<T> work) throws SQLException {
     return withSettings(writer.locks().timeoutSettings(wait), work);
   }
 
@@ -280,7 +273,7 @@ public final class WriteSession implements Statements, AutoCloseable {
     if ("25006".equals(failure.getSQLState())) {
       return "the connection is read-only (SQLSTATE 25006)";
     }
-    // The advice is for a user who only reads.
+    // The advice to grant SELECT suits a reader, and would mislead a writer.
     return statements
         .explain(failure, dialect)
         .message()

@@ -41,7 +41,7 @@ public record AlertState(Transition transition, String scope) {
    */
   public static List<AlertState> ofLoad(
       LoadRecord load, Optional<String> source, String summary, List<RunWriter.LogEntry> checks) {
-    List<AlertState> states = new ArrayList<>(ofChecks(checks));
+    List<AlertState> states = ofChecks(checks);
     if (load.ending() == LoadRecord.Ending.REJECTED) {
       states.add(ofLoad(load, source, Kind.REJECTED, Status.FAILED, Outcome.FAIL, summary));
     } else if (load.ending() == LoadRecord.Ending.FAILED) {

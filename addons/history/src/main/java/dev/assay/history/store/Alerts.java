@@ -52,7 +52,7 @@ public final class Alerts {
     for (int listener = 0; listener < history.listeners.size() && !states.isEmpty(); listener++) {
       int index = listener;
       try {
-        Interrupts.deferring(() -> tell(history, index, states));
+        Interrupts.deferDuring(() -> tell(history, index, states));
       } catch (TransactionLostException lost) {
         throw lost;
       } catch (RuntimeException failure) {

@@ -62,13 +62,8 @@ public record Audit(
   }
 
   public static Audit ofResultsOnly(SuiteResult result) {
-    return new Audit(
-        HistoryKey.ofTable(result.table()),
-        Subject.TABLE,
-        Optional.empty(),
-        result,
-        true,
-        Extent.ADDITION);
+    HistoryKey key = HistoryKey.ofTable(result.table());
+    return new Audit(key, Subject.TABLE, Optional.empty(), result, true, Extent.ADDITION);
   }
 
   public Audit unlogged() {
@@ -149,11 +144,11 @@ public record Audit(
   /** Takes over the trends that failed in another audit of the same checks. */
   public Audit withFailedTrendsOf(Audit other) {
     Map<Check, ExpectationResult> failed = new HashMap<>();
-    other.results().stream()
-        .filter(
-            each ->
-                each.status() == Status.FAILED && each.expectation().rule() instanceof TrendRule)
-        .forEach(each -> failed.put(each.expectation(), each));
+    for (ExpectationResult each : other.results()) {
+      if (each.status() == Status.FAILED && each.expectation().rule() instanceof TrendRule) {
+        failed.put(each.expectation(), each);
+      }
+    }
     return with(
         results().stream().map(each -> failed.getOrDefault(each.expectation(), each)).toList());
   }
@@ -163,12 +158,12 @@ public record Audit(
     return with(results().stream().map(Audit::withSqlMasked).toList());
   }
 
-  /** For a caller, once the rows that the violation queries read are gone. */
+  /** The same results without their violation queries, for when the rows are gone. */
   public Audit withoutQueries() {
     return with(results().stream().map(each -> each.withViolationsSql(Optional.empty())).toList());
   }
 
-  /** Other SQL shows only the checked table's own columns, or gives a count. */
+  /** Masks a query's rows and a SQL aggregate's value. Other SQL shows no other table's cells. */
   private static ExpectationResult withSqlMasked(ExpectationResult result) {
     Description rule = result.expectation().rule().describe();
     if (rule.holdsSql() && ruleOf(result) instanceof SetRule && rule.columns().isEmpty()) {

@@ -38,21 +38,15 @@ record AuditedCheck(Audit audit, ExpectationResult result, boolean isInTable) {
    * own. A retry has the same counts, and so the same scope.
    */
   String keylessScope() {
-    boolean isOfBatch =
-        isInTable && audit.extent() != Audit.Extent.TABLE && result.failingRows().isPresent();
-    return isOfBatch
-        ? Strings.digest(
-            audit.historyKey().scope()
-                + " "
-                + audit.result().rows().orElse(0)
-                + " "
-                + result.failingRows().getAsLong())
-        : audit.historyKey().scope();
+    String scope = audit.historyKey().scope();
+    if (!isInTable || audit.extent() == Audit.Extent.TABLE || result.failingRows().isEmpty()) {
+      return scope;
+    }
+    long rows = audit.result().rows().orElse(0);
+    return Strings.digest(scope + " " + rows + " " + result.failingRows().getAsLong());
   }
 
-  /**
-   * A clean table says nothing of a row that never reached it, nor a rejected batch of the table.
-   */
+  /** A clean table cannot close a staged row's violation, nor a rejected batch the table's. */
   boolean canClose(Subject violation) {
     if (audit.subject() == Subject.TABLE) {
       return isInTable && violation == Subject.TABLE;
@@ -60,9 +54,7 @@ record AuditedCheck(Audit audit, ExpectationResult result, boolean isInTable) {
     return violation == Subject.STAGED ? isInTable || audit.isLogged() : repairsTable();
   }
 
-  /**
-   * A row that is unique in its batch may not be so in the table, and an added one replaces none.
-   */
+  /** A row that is unique in its batch may not be so in the table; an append repairs nothing. */
   private boolean repairsTable() {
     Rule rule = Audit.ruleOf(result);
     boolean judgesEachRowAlone =

@@ -33,7 +33,7 @@ import java.util.Set;
  * @param keys the {@link #KEY} of each failing row
  * @param violations the stored violations that these keys are compared with
  */
-record FailingKeys(WriteSession session, ZoneId zone, Select keys, Select violations) {
+public record FailingKeys(WriteSession session, ZoneId zone, Select keys, Select violations) {
   static final String KEY_LABEL = "failing_key";
   static final Expr KEY = Expr.name(KEY_LABEL);
   static final Expr OCCURRENCE = Expr.name("failing_occurrence");
@@ -53,7 +53,7 @@ record FailingKeys(WriteSession session, ZoneId zone, Select keys, Select violat
     return result.failingRows().orElse(0) > 0 && result.violationsSql().isPresent();
   }
 
-  static FailingKeys of(HistoryStore store, Audit audit, ExpectationResult result)
+  public static FailingKeys of(HistoryStore store, Audit audit, ExpectationResult result)
       throws SQLException {
     WriteSession session = store.session();
     String rows = result.violationsSql().orElseThrow();
@@ -106,7 +106,7 @@ record FailingKeys(WriteSession session, ZoneId zone, Select keys, Select violat
   }
 
   /** A query that has a unique column of the rows that are not accepted. */
-  Select unaccepted(Expr id) throws SQLException {
+  public Select unaccepted(Expr id) throws SQLException {
     return session.exists(accepted())
         ? numbered(keys.plus(id), id).items(List.of(id)).where(isAmong(accepted()).not())
         : keys.plus(id);

@@ -2,8 +2,6 @@ package dev.assay.history.store;
 
 import dev.assay.ExpectationResult;
 import dev.assay.rule.Verdict;
-import dev.assay.sql.Expr;
-import dev.assay.sql.Select;
 import dev.assay.text.Text;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -11,9 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 
-/**
- * Evaluates again the results that depend on history: trends, and checks with accepted violations.
- */
+/** Evaluates again the checks that depend on history: trends, and accepted violations. */
 public final class HistoryJudge {
   private static final String ACCEPTED = " accepted";
 
@@ -24,15 +20,7 @@ public final class HistoryJudge {
     return result.failingRows().equals(OptionalLong.of(0)) && !result.message().endsWith(ACCEPTED);
   }
 
-  /** A query that has this unique column of the failing rows that are not accepted. */
-  public static Select unaccepted(
-      HistoryStore store, Audit audit, ExpectationResult result, Expr column) throws SQLException {
-    return FailingKeys.of(store, audit, result).unaccepted(column);
-  }
-
-  /**
-   * Takes what a {@link Recount} found, which is nothing for an audit on the store's connection.
-   */
+  /** The recounts are those of a {@link Recount}; an audit on the store's connection needs none. */
   public static Audit judge(HistoryStore store, Audit audit, Map<String, Long> recounts)
       throws SQLException {
     if (audit.suite().isEmpty()) {
@@ -40,15 +28,14 @@ public final class HistoryJudge {
     }
     List<ExpectationResult> results = new ArrayList<>();
     for (ExpectationResult result : audit.results()) {
+      long recounted = recounts.getOrDefault(result.id(), 0L);
       if (result.expectation().rule() instanceof TrendRule rule) {
-        results.add(
-            rule.judge(result, TrendQueries.baseline(store, audit, result.id(), rule.model())));
+        Baseline past = TrendQueries.baseline(store, audit, result.id(), rule.model());
+        results.add(rule.judge(result, past));
+      } else if (FailingKeys.exist(result) && recounted < result.failingRows().orElseThrow()) {
+        results.add(withoutAccepted(FailingKeys.of(store, audit, result), result, recounted));
       } else {
-        long recounted = recounts.getOrDefault(result.id(), 0L);
-        results.add(
-            FailingKeys.exist(result) && recounted < result.failingRows().orElseThrow()
-                ? withoutAccepted(FailingKeys.of(store, audit, result), result, recounted)
-                : result);
+        results.add(result);
       }
     }
     return audit.with(results);
@@ -61,16 +48,11 @@ public final class HistoryJudge {
       return result;
     }
     // The two counts differ if the table has changed since, or hides rows from this user.
-    long newRows =
-        Math.max(
-            Math.max(counts.unaccepted(), recounted),
-            result.failingRows().orElseThrow() - counts.accepted());
+    long atLeast = result.failingRows().orElseThrow() - counts.accepted();
+    long newRows = Math.max(Math.max(counts.unaccepted(), recounted), atLeast);
     Verdict verdict = result.expectation().judge(newRows, result.checkedRows().orElse(0));
-    String message =
-        ("%s; %s" + ACCEPTED)
-            .formatted(
-                newRows == 0 ? "no new failing rows" : Text.count(newRows, "new row"),
-                Text.count(counts.accepted(), "row"));
+    String found = newRows == 0 ? "no new failing rows" : Text.count(newRows, "new row");
+    String message = found + "; " + Text.count(counts.accepted(), "row") + ACCEPTED;
     // Which groups the new rows are in is not known, so the verdict on groups stands.
     Verdict outcome =
         newRows > 0 && !result.expectation().segments().isEmpty() ? result.verdict() : verdict;

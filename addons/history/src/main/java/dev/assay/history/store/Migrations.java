@@ -63,7 +63,7 @@ public final class Migrations {
     return version;
   }
 
-  /** Upgrades tables of an earlier release. Call it first: it commits Assay's own transaction. */
+  /** Upgrades tables of an earlier release. An upgrade commits, so this precedes all other work. */
   static void requireCurrent(HistoryStore store) throws SQLException {
     if (requireReadable(store) == Tables.VERSION) {
       return;

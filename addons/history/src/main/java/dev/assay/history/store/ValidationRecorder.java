@@ -37,7 +37,7 @@ public final class ValidationRecorder {
       written = write(listing, runId, List.of(audit), recounts);
     } catch (StoppedException unlisted) {
       written =
-          Interrupts.deferring(
+          Interrupts.deferDuring(
               () -> write(recording, runId, List.of(audit.withoutQueries()), Map.of()));
     }
     return announce(recording, runId, written);

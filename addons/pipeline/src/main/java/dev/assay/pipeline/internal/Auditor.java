@@ -51,18 +51,16 @@ record Auditor(
 
   /** Runs the caller's checks on the staged rows, whatever they find. */
   Optional<Audit> auditStaged(TempTable rows) throws SQLException {
-    if (spec.ofStaged.checks().isEmpty()) {
+    if (spec.stagingSuite.checks().isEmpty()) {
       return Optional.empty();
     }
     rollback.checkpoint();
-    return Optional.of(log.add(ofStaged(rows)));
+    return Optional.of(log.add(runStagingSuite(rows)));
   }
 
-  /**
-   * Rejects the rows that a quarantine left unless they pass, since a removal can break a check.
-   */
+  /** Checks the rows that a quarantine left, since removing rows can make a check fail. */
   Audit requireRemainderPasses(TempTable rows) throws SQLException {
-    Audit audit = ofStaged(rows);
+    Audit audit = runStagingSuite(rows);
     if (!audit.report().passed()) {
       // The log must have a figure that stopped the load, or nobody could accept it.
       log.audits().replaceAll(logged -> logged.withFailedTrendsOf(audit));
@@ -72,13 +70,11 @@ record Auditor(
     return audit;
   }
 
-  /**
-   * Rejects a merge key that is NULL or repeated, unless these same rows were proved to have none.
-   */
+  /** Rejects a NULL or repeated merge key. Skips the checks that these rows already passed. */
   void requireValidKey(TempTable rows, List<String> key, Optional<Audit> earlier)
       throws SQLException {
     Set<String> proved =
-        earlier.filter(audit -> spec.ofStaged.scope().isEmpty()).stream()
+        earlier.filter(audit -> spec.stagingSuite.scope().isEmpty()).stream()
             .flatMap(audit -> audit.results().stream())
             .filter(HistoryJudge::foundNoBadRow)
             .map(ExpectationResult::id)
@@ -102,14 +98,14 @@ record Auditor(
 
   /** Runs the caller's checks on the target, and rejects the load unless they pass. */
   Optional<Audit> requireTargetPasses(TempTable published) throws SQLException {
-    if (spec.ofTarget.checks().isEmpty()) {
+    if (spec.targetSuite.checks().isEmpty()) {
       return Optional.empty();
     }
     // An attempt that lost a race may have left one.
     log.audits().removeIf(audit -> audit.subject() == Subject.TABLE);
-    Suite suite = onTable(spec.ofTarget, target.table(), Subject.TABLE);
+    Suite suite = onTable(spec.targetSuite, target.table(), Subject.TABLE);
     BrokenWarningChecks.Runner runner =
-        each -> measure(each, spec.historyKey(spec.ofTarget), Subject.TABLE, published);
+        each -> measure(each, spec.historyKey(spec.targetSuite), Subject.TABLE, published);
     Audit measured =
         restartsByRollback() ? brokenWarnings.audit(suite, runner) : runner.apply(suite);
     Audit audit = log.add(judged(measured));
@@ -142,10 +138,7 @@ record Auditor(
     return configured.withTimeout((left.isNegative() ? Duration.ZERO : left).plusMillis(1));
   }
 
-  /**
-   * Runs the caller's SQL, and rejects the load if a function in it read the original staging
-   * table.
-   */
+  /** Runs the caller's SQL, and rejects the load if a function in it read the source table. */
   <T> T refusingSourceReads(Work<T> work) throws SQLException {
     long before = scans();
     T result = work.run();
@@ -177,9 +170,7 @@ record Auditor(
     }
   }
 
-  /**
-   * A check that lost to another transaction says nothing about the rows, so the load tries again.
-   */
+  /** A lock timeout or a conflict says nothing about the rows, so the load tries again. */
   private static void requireNoConflict(SuiteResult audit, Subject subject) throws SQLException {
     for (ExpectationResult result : audit.results()) {
       boolean wasBlocked =
@@ -193,12 +184,12 @@ record Auditor(
     }
   }
 
-  private Audit ofStaged(TempTable rows) throws SQLException {
-    Suite suite = onTable(spec.ofStaged, rows.table(), Subject.STAGED);
-    Work<Audit> runner = () -> measure(suite, spec.historyKey(spec.ofStaged), Subject.STAGED, rows);
+  private Audit runStagingSuite(TempTable rows) throws SQLException {
+    Suite suite = onTable(spec.stagingSuite, rows.table(), Subject.STAGED);
+    HistoryKey key = spec.historyKey(spec.stagingSuite);
+    Work<Audit> work = () -> measure(suite, key, Subject.STAGED, rows);
     // In a transaction of its own, the validator starts again without a check that broke.
-    return judged(
-        restartsByRollback() ? session.transaction().withAutoCommit(runner) : runner.run());
+    return judged(restartsByRollback() ? session.transaction().withAutoCommit(work) : work.run());
   }
 
   /** Whether a failed statement ends the transaction, but leaves the staged rows. */

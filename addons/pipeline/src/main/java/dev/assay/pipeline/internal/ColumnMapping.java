@@ -18,12 +18,10 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
-/**
- * Pairs each staged column with the column of another table that it goes into, and converts its
- * values.
- */
+/** Pairs each staged column with a column of another table, and converts its values. */
 record ColumnMapping(TempTable rows, List<ColumnMapping.Pair> pairs) {
 
   record Pair(StoredColumn from, StoredColumn to, ColumnType toType) {
@@ -33,6 +31,10 @@ record ColumnMapping(TempTable rows, List<ColumnMapping.Pair> pairs) {
 
     Expr value() {
       return Expr.name(from.name());
+    }
+
+    Expr converted() {
+      return converts() ? cast(value(), to).as(from.name()) : value();
     }
 
     @Override
@@ -54,12 +56,9 @@ record ColumnMapping(TempTable rows, List<ColumnMapping.Pair> pairs) {
 
   /** The staged name of a column of the other table. */
   String stagedName(String column) {
-    return pairs.stream()
-        .filter(pair -> pair.to().name().equals(column))
-        .findFirst()
-        .orElseThrow()
-        .from()
-        .name();
+    Optional<Pair> pair =
+        pairs.stream().filter(each -> each.to().name().equals(column)).findFirst();
+    return pair.orElseThrow().from().name();
   }
 
   boolean converts() {
@@ -88,15 +87,7 @@ record ColumnMapping(TempTable rows, List<ColumnMapping.Pair> pairs) {
 
   /** The staged rows in the other table's types, under their staged names. */
   Select converted() {
-    List<Expr> items =
-        pairs.stream()
-            .map(
-                pair ->
-                    pair.converts()
-                        ? cast(pair.value(), pair.to()).as(pair.from().name())
-                        : pair.value())
-            .toList();
-    return Select.of(items, rows.source());
+    return Select.of(pairs.stream().map(Pair::converted).toList(), rows.source());
   }
 
   /** Rejects the rows unless each value that is converted stays the same value. */

@@ -7,7 +7,7 @@ import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.catalog.Table;
 import dev.assay.history.store.Audit;
-import dev.assay.history.store.HistoryJudge;
+import dev.assay.history.store.FailingKeys;
 import dev.assay.history.store.HistoryStore;
 import dev.assay.rule.RowRule;
 import dev.assay.sql.Expr;
@@ -65,7 +65,7 @@ record FailingRowQueries(TempTable numbered, Audit audit, Auditor auditor) {
     Optional<HistoryStore> store = auditor.log().store();
     return store.isEmpty()
         ? new Source.Query(result.violationsSql().orElseThrow())
-        : HistoryJudge.unaccepted(store.get(), audit, result, Expr.name(ROW)).as("failing");
+        : FailingKeys.of(store.get(), audit, result).unaccepted(Expr.name(ROW)).as("failing");
   }
 
   /** Safe without samples and groups, since then no cell leaves the database. */

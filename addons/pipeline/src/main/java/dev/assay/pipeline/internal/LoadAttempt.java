@@ -10,6 +10,7 @@ import dev.assay.history.session.WriteSession;
 import dev.assay.history.store.Audit;
 import dev.assay.pipeline.CommitUnknownException;
 import dev.assay.pipeline.LoadResult;
+import dev.assay.sql.Expr;
 import dev.assay.sql.TableName;
 import dev.assay.write.Writer;
 import java.sql.SQLException;
@@ -103,7 +104,7 @@ record LoadAttempt(
       LockWait.upTo(Duration.ofMinutes(5))
           .run(
               session,
-              wait -> session.waitingAtMost(wait, () -> session.execute(ddl.get())),
+              wait -> session.withLockTimeout(wait, () -> session.execute(ddl.get())),
               () -> {});
     }
   }
@@ -156,40 +157,34 @@ record LoadAttempt(
     return result;
   }
 
-  /**
-   * Releases the target whenever a statement has to wait, so that its writers do not queue for
-   * long.
-   */
+  /** Releases the target whenever a statement has to wait, so that no writers queue up. */
   private LoadResult writeWithLockRetries(Ready ready) throws SQLException {
     TableName table = ready.target().table().name();
     LockWait retries =
         new LockWait(limits.timeout().orElse(LONGEST_LOCK_WAIT), spec.lockWait, Optional.of(table));
     return retries.run(
         session,
-        wait -> session.waitingAtMost(wait, () -> tryLockAndWrite(ready, wait)),
+        wait -> session.withLockTimeout(wait, () -> tryLockAndWrite(ready, wait)),
         rollback::toCheckpoint);
   }
 
   private LoadResult tryLockAndWrite(Ready ready, Duration wait) throws SQLException {
     if (spec.readsTarget()) {
-      Optional<String> rows =
-          ready
-              .approved()
-              .partition()
-              .map(session::print)
-              .filter(any -> spec.ofTarget.checks().isEmpty());
+      // Checks on the target read outside the partition.
+      Optional<Expr> rows =
+          spec.targetSuite.checks().isEmpty() ? ready.approved().partition() : Optional.empty();
       TableName table = ready.target().table().name();
       session.inZone(
           spec.zone(),
           () -> {
-            session.writer().locks().tryLock(table, rows, wait);
+            session.writer().locks().tryLock(table, rows.map(session::print), wait);
             return table;
           });
     }
     return write(ready);
   }
 
-  /** For a transaction that a failed try would end. */
+  /** Waits for the lock without retries, since a lock timeout would end this transaction. */
   private LoadResult writeAfterLock(Ready ready) throws SQLException {
     if (spec.readsTarget()) {
       session.writer().locks().lock(ready.target().table().name());

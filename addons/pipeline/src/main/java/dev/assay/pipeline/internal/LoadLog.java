@@ -33,9 +33,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
-/**
- * Collects a load's reports and counts, writes them to the history tables, and tells the listeners.
- */
+/** Collects a load's reports and counts, and writes them to the history tables. */
 final class LoadLog {
   /**
    * Why a load was not published.
@@ -124,10 +122,7 @@ final class LoadLog {
     noteFailure(LoadRecord.Ending.FAILED, why);
   }
 
-  /**
-   * Rolls the load back and records why it was not published, or tells {@code onError} why it
-   * cannot.
-   */
+  /** Rolls the load back and records why. A failure to record goes to {@code onError}. */
   void abandon(
       WriteSession session, Failure failure, LoadRollback rollback, Consumer<Exception> onError) {
     LoadRecord entry = noteFailure(failure.ending(), failure.why());
@@ -227,17 +222,14 @@ final class LoadLog {
     }
   }
 
-  /**
-   * After a commit of the load's own, which shows the violations that others listed at the same
-   * time.
-   */
+  /** After the load's own commit, when it can see what other runs listed at the same time. */
   void mergeViolations(WriteSession session) {
     if (session.transaction().isOwn()) {
       store.ifPresent(same -> DuplicateViolations.mergeAfter(same, recorded));
     }
   }
 
-  /** For when the connection has been handed back, since a listener may be slow. */
+  /** Tells the listeners. Called after the connection is closed, since one may be slow. */
   void announce() {
     if (history.isEmpty() || ending.isEmpty()) {
       return;
@@ -246,7 +238,7 @@ final class LoadLog {
     // What a rollback took back would be announced again, and never recover.
     Alerts.announce(
         published ? history.get() : history.get().unmanaged(),
-        AlertState.ofLoad(ending.get(), spec.source, summary, recorded));
+        AlertState.ofLoad(ending.get(), spec.sourceSystem, summary, recorded));
   }
 
   /** Every audit so far, and the reason as a failed check if none of them gives it. */

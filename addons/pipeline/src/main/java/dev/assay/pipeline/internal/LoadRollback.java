@@ -72,7 +72,7 @@ final class LoadRollback {
     return hasWritten;
   }
 
-  /** Leaves the load's work in the caller's transaction, without its tables. */
+  /** In the caller's transaction, drops the temporary tables and releases the savepoint. */
   void prepareCommit() throws SQLException {
     if (!session.transaction().isOwn()) {
       tempTables.drop();

@@ -126,7 +126,7 @@ public final class LoadRun {
   private String abandon(LoadRecord.Ending ending, String why, boolean canRead) {
     LoadLog.Failure failure =
         new LoadLog.Failure(ending, why, session.stopReason().isPresent(), canRead);
-    Interrupts.deferring(() -> log.abandon(session, failure, rollback, suppressed::add));
+    Interrupts.deferDuring(() -> log.abandon(session, failure, rollback, suppressed::add));
     suppressed.forEach(error -> LOG.warn("{}: {}", spec.name(), error.getMessage()));
     return "load into %s %s: %s%s"
         .formatted(

@@ -38,8 +38,8 @@ public final class LoadSpec {
   final TableName target;
   public Optional<RowSource> rowSource = Optional.empty();
   public Optional<PublishMode> mode = Optional.empty();
-  public Suite ofStaged;
-  public Suite ofTarget;
+  public Suite stagingSuite;
+  public Suite targetSuite;
   public OptionalLong expectedRows = OptionalLong.empty();
   public List<String> latestBy = List.of();
   public boolean allowsEmpty;
@@ -48,7 +48,7 @@ public final class LoadSpec {
   public Optional<Duration> lockWait = Optional.empty();
   public Optional<QuarantineSpec> quarantine = Optional.empty();
   public Optional<HistorySettings> history = Optional.empty();
-  public Optional<String> source = Optional.empty();
+  public Optional<String> sourceSystem = Optional.empty();
   public boolean analyzes;
   public boolean vacuums;
   public Optional<Dialect> dialect = Optional.empty();
@@ -57,16 +57,16 @@ public final class LoadSpec {
 
   public LoadSpec(TableName target) {
     this.target = target;
-    this.ofStaged = Expectations.table(target);
-    this.ofTarget = ofStaged;
+    this.stagingSuite = Expectations.table(target);
+    this.targetSuite = stagingSuite;
   }
 
   public LoadSpec(LoadSpec other) {
     target = other.target;
     rowSource = other.rowSource;
     mode = other.mode;
-    ofStaged = other.ofStaged;
-    ofTarget = other.ofTarget;
+    stagingSuite = other.stagingSuite;
+    targetSuite = other.targetSuite;
     expectedRows = other.expectedRows;
     latestBy = other.latestBy;
     allowsEmpty = other.allowsEmpty;
@@ -75,7 +75,7 @@ public final class LoadSpec {
     lockWait = other.lockWait;
     quarantine = other.quarantine;
     history = other.history;
-    source = other.source;
+    sourceSystem = other.sourceSystem;
     analyzes = other.analyzes;
     vacuums = other.vacuums;
     dialect = other.dialect;
@@ -117,10 +117,10 @@ public final class LoadSpec {
         "keepingLatestBy() needs a merge key");
 
     Arguments.check(
-        quarantine.isEmpty() || !ofStaged.checks().isEmpty(),
+        quarantine.isEmpty() || !stagingSuite.checks().isEmpty(),
         "a quarantine needs checks; add some with expecting()");
     // Refuses a suite that has no history key before any row is read.
-    Stream.of(ofStaged, ofTarget).forEach(this::historyKey);
+    Stream.of(stagingSuite, targetSuite).forEach(this::historyKey);
   }
 
   /** Where a suite is recorded: under the target, unless it has a scope. */
@@ -150,26 +150,26 @@ public final class LoadSpec {
   }
 
   String sourceName() {
-    return source.orElse(
+    return sourceSystem.orElse(
         rowSource() instanceof RowSource.FromTable from ? from.table().toString() : "");
   }
 
   /** The zone of a partition's bounds, and of timestamps that gain or lose one. */
   ZoneId zone() {
-    return (ofStaged.checks().isEmpty() ? ofTarget : ofStaged).zone();
+    return (stagingSuite.checks().isEmpty() ? targetSuite : stagingSuite).zone();
   }
 
   /** The columns that either suite calls sensitive. */
   Stream<String> sensitiveColumns() {
-    return Stream.of(ofStaged, ofTarget)
+    return Stream.of(stagingSuite, targetSuite)
         .flatMap(suite -> suite.sensitiveColumns().stream())
         .distinct();
   }
 
   /** Whether the filler could leave out a column, and the merge would then erase it. */
   boolean mayOverwriteUnfilled() {
-    return rowSource() instanceof RowSource.FromFiller filled
-        && filled.columns().isEmpty()
+    return rowSource() instanceof RowSource.FromFiller from
+        && from.columns().isEmpty()
         && mode() instanceof PublishMode.Merge merge
         && !merge.wholeRows();
   }
@@ -188,6 +188,6 @@ public final class LoadSpec {
 
   /** Whether what the load does depends on the target's rows, which must then be locked. */
   boolean readsTarget() {
-    return !(mode() instanceof PublishMode.Append) || !ofTarget.checks().isEmpty();
+    return !(mode() instanceof PublishMode.Append) || !targetSuite.checks().isEmpty();
   }
 }

@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * The texts that a type holds without loss, even if it prints them otherwise: {@code 7.5} as {@code
- * 7.50}. A leading zero marks a code, and a date that is not in ISO 8601 can be misread, so neither
- * is among them.
+ * Patterns for the texts that convert to a type without loss, even if it prints them otherwise:
+ * {@code 7.5} as {@code 7.50}. A leading zero marks a code, and a date that is not in ISO 8601 can
+ * be misread, so neither matches.
  */
 final class LosslessTexts {
   private static final String WHOLE = "[+-]?(?:0|[1-9]\\d*)";
@@ -31,7 +31,7 @@ final class LosslessTexts {
 
   private LosslessTexts() {}
 
-  /** A condition on a text, given that it converts at all to the type, which is declared so. */
+  /** The condition that a text converts without loss. {@code declared} is the type's SQL name. */
   static Expr of(Field text, ColumnType to, String declared) {
     return switch (to.family()) {
       case INTEGER -> is(text, WHOLE + fraction(0));

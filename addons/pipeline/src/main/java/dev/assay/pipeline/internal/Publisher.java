@@ -28,12 +28,12 @@ record Publisher(LoadSpec spec, WriteSession session, Target target, ApprovedRow
       return merge(merge);
     }
     long deleted = spec.mode() instanceof PublishMode.Replace ? delete() : 0;
-    insert(stagedName(), staged());
+    insert(stagedName(), rowCount());
     if (approved.mayLeavePartition() && spec.mode() instanceof PublishMode.Replace replace) {
       StagingValidation.requireInside(
-          replace.partition().orElseThrow(), staged(), countPartition());
+          replace.partition().orElseThrow(), rowCount(), countPartition());
     }
-    return new Counts(staged(), 0, deleted);
+    return new Counts(rowCount(), 0, deleted);
   }
 
   /** Never TRUNCATE, which commits on some databases, and hides rows from older snapshots. */
@@ -71,49 +71,50 @@ record Publisher(LoadSpec spec, WriteSession session, Target target, ApprovedRow
               : " WHERE " + join.isStaged();
       long deleted = session.execute("DELETE FROM " + join.target() + isStaged);
       long matched = counted.orElse(deleted);
-      insert(join.staged(), staged());
-      return new Counts(staged() - matched, matched, deleted - matched);
+      insert(join.staged(), rowCount());
+      return new Counts(rowCount() - matched, matched, deleted - matched);
     }
     requireFixedColumnsUnchanged(join);
     long reached = update(join, names(pair -> isUpdated(pair, merge)));
     long matched = counted.orElse(reached);
     long surplus = replacesRows && !oneToOne ? session.execute(deleteSurplus.orElseThrow()) : 0;
-    insert(session.writer().unmatched(join), staged() - matched);
-    return new Counts(staged() - matched, matched, surplus);
+    insert(session.writer().unmatched(join), rowCount() - matched);
+    return new Counts(rowCount() - matched, matched, surplus);
   }
 
   private long update(MergeJoin join, List<MergeJoin.Pair> columns) throws SQLException {
     if (columns.isEmpty()) {
       return matched(join);
     }
-    String update =
+    String assignments =
         session.has(Writer.Feature.JOINS_IN_DML)
-            ? "UPDATE %s SET %s FROM %s WHERE %s"
-                .formatted(
-                    join.target(),
-                    MergeJoin.list(
-                        columns,
-                        pair -> pair.target() + " = " + join.staged() + "." + pair.staged()),
-                    join.staged(),
-                    join.on())
-            : "UPDATE %s SET (%s) = (SELECT %s FROM %s WHERE %s) WHERE %s"
-                .formatted(
-                    join.target(),
-                    MergeJoin.list(columns, MergeJoin.Pair::target),
-                    MergeJoin.list(columns, MergeJoin.Pair::staged),
-                    join.staged(),
-                    join.on(),
-                    join.isStaged());
+            ? setFromJoin(join, columns)
+            : setFromSubquery(join, columns);
+    String update = "UPDATE " + join.target() + " SET " + assignments;
     Optional<String> differs =
         session.writer().differs(join, columns).filter(any -> target.traits().reacts());
     return session.execute(update + differs.map(" AND "::concat).orElse(""));
   }
 
-  private long matched(MergeJoin join) throws SQLException {
-    return staged() - session.count(Select.allOf(Source.raw(session.writer().unmatched(join))));
+  private static String setFromJoin(MergeJoin join, List<MergeJoin.Pair> columns) {
+    String assignments =
+        MergeJoin.list(
+            columns, pair -> pair.target() + " = " + join.staged() + "." + pair.staged());
+    return "%s FROM %s WHERE %s".formatted(assignments, join.staged(), join.on());
   }
 
-  /** If not, a merge by rows updates its matches in place: no cascade, and no new identity. */
+  private static String setFromSubquery(MergeJoin join, List<MergeJoin.Pair> columns) {
+    String targets = MergeJoin.list(columns, MergeJoin.Pair::target);
+    String values = MergeJoin.list(columns, MergeJoin.Pair::staged);
+    return "(%s) = (SELECT %s FROM %s WHERE %s) WHERE %s"
+        .formatted(targets, values, join.staged(), join.on(), join.isStaged());
+  }
+
+  private long matched(MergeJoin join) throws SQLException {
+    return rowCount() - session.count(Select.allOf(Source.raw(session.writer().unmatched(join))));
+  }
+
+  /** Whether a delete and insert equal an update: no cascade, no trigger, no new identity. */
   private boolean deletesOnlyTheRow() {
     return target.traits().referrers().isEmpty()
         && !target.traits().reacts()
@@ -168,18 +169,15 @@ record Publisher(LoadSpec spec, WriteSession session, Target target, ApprovedRow
     if (expected == 0) {
       return;
     }
-    List<MergeJoin.Pair> columns = names(pair -> true);
+    String targets = session.names(pairs().stream().map(pair -> pair.to().name()).toList());
+    String values = session.names(pairs().stream().map(pair -> pair.from().name()).toList());
     boolean overrides =
         pairs().stream().anyMatch(pair -> pair.to().kind() == StoredColumn.Kind.STRICT_IDENTITY);
-    long inserted =
-        session.execute(
-            "INSERT INTO %s (%s)%s SELECT %s FROM %s"
-                .formatted(
-                    targetName(),
-                    MergeJoin.list(columns, MergeJoin.Pair::target),
-                    overrides ? " OVERRIDING SYSTEM VALUE" : "",
-                    MergeJoin.list(columns, MergeJoin.Pair::staged),
-                    from));
+    String sql =
+        "INSERT INTO %s (%s)%s SELECT %s FROM %s"
+            .formatted(
+                targetName(), targets, overrides ? " OVERRIDING SYSTEM VALUE" : "", values, from);
+    long inserted = session.execute(sql);
     if (inserted != expected) {
       throw new AssayException(
           "the target took %s of %s; a trigger or rule may have skipped the others"
@@ -202,7 +200,7 @@ record Publisher(LoadSpec spec, WriteSession session, Target target, ApprovedRow
     return approved.mapping().pairs();
   }
 
-  private long staged() {
+  private long rowCount() {
     return approved.mapping().rows().rowCount();
   }
 

@@ -31,10 +31,9 @@ record QuarantineColumns(
     return missing().isEmpty() && staged.stream().noneMatch(this::isTooNarrow);
   }
 
-  /**
-   * Widens each column that is too narrow, where that can be done. The bad rows may fit without.
-   */
+  /** Widens the columns that are too narrow, if it can. The bad rows may fit even if not. */
   void changeTypes() throws SQLException {
+    // The mapping only scans these rows, and needs no count of them.
     TempTable stored = new TempTable(quarantine.name(), quarantine, 0);
     for (StoredColumn column : staged.stream().filter(this::isTooNarrow).toList()) {
       StoredColumn kept = quarantine.column(column.name());
@@ -70,13 +69,9 @@ record QuarantineColumns(
         .isEmpty()) {
       return Optional.empty();
     }
-    return refusal.map(
-        why ->
-            "cannot add %s to the quarantine table: %s; first run: %s"
-                .formatted(
-                    Strings.quoted(missing.stream().map(StoredColumn::name).toList()),
-                    why,
-                    String.join("; ", ddl)));
+    String names = Strings.quoted(missing.stream().map(StoredColumn::name).toList());
+    String message = "cannot add %s to the quarantine table: %s; first run: %s";
+    return refusal.map(why -> message.formatted(names, why, String.join("; ", ddl)));
   }
 
   /** Runs the statements if the conversion loses nothing, or says why not. */
@@ -120,13 +115,10 @@ record QuarantineColumns(
   }
 
   private boolean isTooNarrow(StoredColumn column) {
-    return quarantine
-        .find(column.name())
-        .filter(
-            kept ->
-                !kept.hasTypeOf(column)
-                    && !TypeWidths.holds(quarantine.type(kept), template.type(column)))
-        .isPresent();
+    Optional<StoredColumn> kept = quarantine.find(column.name());
+    return kept.isPresent()
+        && !kept.get().hasTypeOf(column)
+        && !TypeWidths.holds(quarantine.type(kept.get()), template.type(column));
   }
 
   private String table() {

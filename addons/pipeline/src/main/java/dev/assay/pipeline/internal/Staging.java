@@ -66,7 +66,7 @@ final class Staging {
 
   TempTable stage(TempTables tempTables) throws SQLException {
     RemoteStagingGuard remote = RemoteStagingGuard.inspect(spec, sourceTable(), session);
-    if (!(spec.rowSource() instanceof RowSource.FromFiller filled)) {
+    if (!(spec.rowSource() instanceof RowSource.FromFiller from)) {
 
       Select select = Select.of(columns.stream().map(Expr::name).toList(), template.source());
       // Masked or altered values would be published in place of the real ones.
@@ -83,7 +83,7 @@ final class Staging {
     // Without defaults, a column that the filler leaves out can be told by its NULLs.
     TableName name = tempTables.createEmpty(columns(), !spec.mayOverwriteUnfilled());
 
-    fill(filled.filler(), session.name(name));
+    fill(from.filler(), session.name(name));
 
     TempTable rows = tempTables.analyze(name);
     remote.requireComplete(rows);
@@ -145,9 +145,9 @@ final class Staging {
   }
 
   private List<String> chosenColumns() {
-    if (spec.rowSource() instanceof RowSource.FromFiller filled && !filled.columns().isEmpty()) {
+    if (spec.rowSource() instanceof RowSource.FromFiller from && !from.columns().isEmpty()) {
       List<String> named =
-          filled.columns().stream().map(name -> template.column(name).name()).toList();
+          from.columns().stream().map(name -> template.column(name).name()).toList();
       for (String name : named) {
         if (isGenerated(name)) {
           throw new Rejection("column \"%s\" is generated, and cannot be staged".formatted(name));

@@ -15,7 +15,6 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -46,7 +45,7 @@ record StagingValidation(
             : Optional.empty();
     Optional<Audit> passed = audit;
     if (split.isPresent()) {
-      requireFewBad(split.get().bad().rowCount(), staged.rowCount());
+      requireWithinQuarantineLimit(split.get().bad().rowCount(), staged.rowCount());
       rows = split.get().good();
       passed = Optional.of(auditor.requireRemainderPasses(rows));
     } else if (audit.isPresent()) {
@@ -64,16 +63,12 @@ record StagingValidation(
         mapping, split.map(RowSplit::bad), superseded, audit, partition, mayLeavePartition);
   }
 
-  private void requireFewBad(long bad, long staged) {
+  private void requireWithinQuarantineLimit(long bad, long staged) {
     Tolerance limit = spec.quarantine.orElseThrow().limit();
     if (!limit.allows(bad, staged)) {
       throw new Rejection(
-          String.format(
-              Locale.ROOT,
-              "%,d of %s would be quarantined, over the limit of %s",
-              bad,
-              Text.count(staged, "staged row"),
-              limit));
+          "%s of %s would be quarantined, over the limit of %s"
+              .formatted(Text.number(bad), Text.count(staged, "staged row"), limit));
     }
   }
 

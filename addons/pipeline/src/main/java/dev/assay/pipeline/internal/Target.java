@@ -66,7 +66,7 @@ record Target(StoredTable table, TableTraits traits, List<String> key) {
         !spec.readsTarget()
             || (mode instanceof PublishMode.Merge
                 && traits.enforcesUnique(key)
-                && spec.ofTarget.checks().isEmpty());
+                && spec.targetSuite.checks().isEmpty());
     if (!isGuarded && hasOldSnapshot(session)) {
       throw new Rejection(
           "your transaction's snapshot hides what other publishers commit, so this load could"
