@@ -39,9 +39,9 @@ public record FailingKeys(WriteSession session, ZoneId zone, Select keys, Select
   static final Expr OCCURRENCE = Expr.name("failing_occurrence");
 
   /** Identifies a failing row. The text is empty if the row has no key. */
-  record Key(Optional<String> text, long occurrence) {
-    static Key read(ResultSet row) throws SQLException {
-      return new Key(Optional.ofNullable(row.getString(1)), row.getLong(2));
+  record RowKey(Optional<String> text, long occurrence) {
+    static RowKey read(ResultSet row) throws SQLException {
+      return new RowKey(Optional.ofNullable(row.getString(1)), row.getLong(2));
     }
   }
 
@@ -112,9 +112,9 @@ public record FailingKeys(WriteSession session, ZoneId zone, Select keys, Select
         : keys.plus(id);
   }
 
-  Set<Key> acceptedKeys() throws SQLException {
+  Set<RowKey> acceptedKeys() throws SQLException {
     Select keyed = accepted().where(column("row_key").isNotNull());
-    return new HashSet<>(session.rows(keyed.items(columns("row_key, occurrence")), Key::read));
+    return new HashSet<>(session.rows(keyed.items(columns("row_key, occurrence")), RowKey::read));
   }
 
   private Select accepted() {

@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.LongAdder;
  * Counts the failing rows that are not accepted, on the validator's connection. The history's
  * connection may see other rows: it is outside the caller's transaction, or on another replica.
  */
-record Recount(ExpectationResult result, Select failingKeys, Set<FailingKeys.Key> accepted) {
+record Recount(ExpectationResult result, Select failingKeys, Set<FailingKeys.RowKey> accepted) {
 
   /** By check id, the failing rows that are not accepted, where accepted ones could decide it. */
   static Map<String, Long> of(HistorySettings history, Validator validator, Audit audit) {
@@ -39,7 +39,7 @@ record Recount(ExpectationResult result, Select failingKeys, Set<FailingKeys.Key
     List<Recount> recounts = new ArrayList<>();
     for (ExpectationResult result : failing) {
       FailingKeys keys = FailingKeys.of(store, audit, result);
-      Set<FailingKeys.Key> accepted = keys.acceptedKeys();
+      Set<FailingKeys.RowKey> accepted = keys.acceptedKeys();
       long fewestNew = Math.max(0, result.failingRows().orElseThrow() - accepted.size());
       if (!accepted.isEmpty()
           && result.expectation().tolerance().allows(fewestNew, result.checkedRows().orElse(0))) {
@@ -64,6 +64,7 @@ record Recount(ExpectationResult result, Select failingKeys, Set<FailingKeys.Key
   }
 
   private boolean isAccepted(Readings row) {
-    return accepted.contains(new FailingKeys.Key(row.value(0).map(Object::toString), row.count(1)));
+    return accepted.contains(
+        new FailingKeys.RowKey(row.value(0).map(Object::toString), row.count(1)));
   }
 }

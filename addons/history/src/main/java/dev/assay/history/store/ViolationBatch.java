@@ -8,7 +8,7 @@ import dev.assay.Severity;
 import dev.assay.Status;
 import dev.assay.history.session.Strings;
 import dev.assay.history.session.WriteSession;
-import dev.assay.history.store.FailingKeys.Key;
+import dev.assay.history.store.FailingKeys.RowKey;
 import dev.assay.history.store.ViolationMatcher.Item;
 import dev.assay.history.store.ViolationMatcher.Matches;
 import dev.assay.pipeline.history.Subject;
@@ -50,7 +50,7 @@ record ViolationBatch(AuditedCheck check, int cap, Matches matches, ViolationBat
 
   record InDatabase(Select query) implements Keys {}
 
-  record InMemory(List<Key> keys) implements Keys {}
+  record InMemory(List<RowKey> keys) implements Keys {}
 
   /** The batches of an audit. Checks that share an id have the same rows, which are listed once. */
   static List<ViolationBatch> of(HistoryStore store, Audit audit, boolean isInTable)
@@ -93,7 +93,7 @@ record ViolationBatch(AuditedCheck check, int cap, Matches matches, ViolationBat
         && !FailingKeys.exist(result)
         && !(hasStored && result.failingRows().isPresent())
         && matches.seen().isEmpty()) {
-      keys = new InMemory(List.of(new Key(Optional.empty(), 1)));
+      keys = new InMemory(List.of(new RowKey(Optional.empty(), 1)));
     }
     return new ViolationBatch(check, cap, matches, keys);
   }
@@ -106,7 +106,8 @@ record ViolationBatch(AuditedCheck check, int cap, Matches matches, ViolationBat
     int most = Math.min(cap, MOST_IN_MEMORY);
     Select some =
         Select.allOf(rows.query().as("listed")).limit(Math.max(0, most - matches.stillOpen()));
-    List<Key> read = session.inZone(check.audit().zone(), () -> session.rows(some, Key::read));
+    List<RowKey> read =
+        session.inZone(check.audit().zone(), () -> session.rows(some, RowKey::read));
     return new ViolationBatch(check, most, matches, new InMemory(read));
   }
 
@@ -173,10 +174,11 @@ record ViolationBatch(AuditedCheck check, int cap, Matches matches, ViolationBat
     return session.inZone(audit.zone(), () -> session.execute(sql));
   }
 
-  private long insert(HistoryStore store, List<Key> newKeys, String idPrefix, List<Object> shared)
+  private long insert(
+      HistoryStore store, List<RowKey> newKeys, String idPrefix, List<Object> shared)
       throws SQLException {
     List<List<Object>> rows = new ArrayList<>();
-    for (Key key : newKeys) {
+    for (RowKey key : newKeys) {
       boolean isKeyed = key.text().isPresent();
       String scope = isKeyed ? check.audit().historyKey().scope() : check.keylessScope();
       Subject subject = isKeyed ? check.subjectOfKeyedRows() : check.audit().subject();

@@ -35,13 +35,13 @@ record ViolationMatcher(HistoryStore store, AuditedCheck check) {
   private static final Expr ROW_KEY = column("row_key");
 
   /** A row of the violations table. */
-  record Item(String id, Subject subject, boolean isAccepted, FailingKeys.Key key) {
+  record Item(String id, Subject subject, boolean isAccepted, FailingKeys.RowKey key) {
     static Item read(ResultSet row) throws SQLException {
       return new Item(
           row.getString(1),
           "STAGED".equals(row.getString(2)) ? Subject.STAGED : Subject.TABLE,
           row.getBoolean(3),
-          new FailingKeys.Key(Optional.ofNullable(row.getString(4)), row.getLong(5)));
+          new FailingKeys.RowKey(Optional.ofNullable(row.getString(4)), row.getLong(5)));
     }
   }
 
