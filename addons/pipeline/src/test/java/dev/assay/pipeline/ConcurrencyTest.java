@@ -9,7 +9,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.assay.pipeline.history.History;
 import dev.assay.pipeline.history.Transition;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -33,7 +35,7 @@ class ConcurrencyTest {
     try (TestDatabase db = engine.create()) {
       db.execute("CREATE TABLE t (id int, writer int)");
       List<Transition> heard = new CopyOnWriteArrayList<>();
-      History history = Users.history(db).notifying(heard::addAll);
+      History history = Loads.history(db).notifying(heard::addAll);
       CyclicBarrier allStaged = new CyclicBarrier(PUBLISHERS);
       List<Callable<LoadResult>> publishers = new ArrayList<>();
       for (int i = 0; i < PUBLISHERS; i++) {
@@ -80,9 +82,9 @@ class ConcurrencyTest {
     try (TestDatabase db = Users.on(engine);
         Connection connection = db.connect()) {
       List<Transition> heard = new ArrayList<>();
-      History history = Users.history(db).notifying(heard::addAll);
+      History history = Loads.history(db).notifying(heard::addAll);
       connection.setAutoCommit(false);
-      Users.LOAD
+      Loads.LOAD
           .expecting(column("id").atMost(6).asWarning())
           .recordingIn(history)
           .replaceAll()
@@ -94,7 +96,7 @@ class ConcurrencyTest {
 
   @OnEveryEngine
   void aPublisherWaitsForTheCommitOfAnothersTransaction(Engine engine) throws Exception {
-    Load merge = Users.LOAD.mergeByRows("id");
+    Load merge = Loads.LOAD.mergeByRows("id");
     try (TestDatabase db = Users.on(engine);
         Connection first = db.connect()) {
       first.setAutoCommit(false);

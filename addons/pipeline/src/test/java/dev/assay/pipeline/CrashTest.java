@@ -11,6 +11,7 @@ import dev.assay.pipeline.history.LoadRecord;
 import dev.assay.support.Engine;
 import dev.assay.support.Statements;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -22,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Kills the server's backend before each statement of a load in turn. */
 class CrashTest {
-  private static final Load LOAD = Users.LOAD.expecting(column("id").notNull().unique());
+  private static final Load LOAD = Loads.LOAD.expecting(column("id").notNull().unique());
   private static final List<String> STAGED = List.of("5 Eddy b5 Nice", "7 Gus b7 Nice");
 
   static Stream<Object[]> ways() {
@@ -78,7 +79,7 @@ class CrashTest {
   @Test
   void aLoadThatLosesItsConnectionIsRecordedThroughAnother() {
     try (TestDatabase db = Users.on(Engine.POSTGRES)) {
-      History history = Users.history(db);
+      History history = Loads.history(db);
       DataSource doomed =
           Statements.intercept(
               db.dataSource(),

@@ -4,6 +4,7 @@ import static dev.assay.Expectations.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.pipeline.history.History;
+import dev.assay.support.Users;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.h2.jdbcx.JdbcDataSource;
@@ -25,7 +26,7 @@ class H2WithoutLimitTest {
       History history = History.on(strict);
       history.createTables();
 
-      Users.LOAD
+      Loads.LOAD
           .expecting(column("name").notNull().asWarning())
           .recordingIn(history)
           .append()

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.stream.Stream;
@@ -58,7 +60,7 @@ class IdentityTest {
   void aRejectedLoadMovesNoCounterAndMovingOneCommitsNothing(Engine engine) throws SQLException {
     try (TestDatabase db = items(engine, "serial");
         Connection connection = db.connect()) {
-      assertThat(Users.rejection(MERGE.expectingOfTarget(rowCount().atMost(0)), db)).isNotNull();
+      assertThat(Loads.rejection(MERGE.expectingOfTarget(rowCount().atMost(0)), db)).isNotNull();
       assertThat(nextNumber(db)).isOne();
 
       connection.setAutoCommit(false);
@@ -127,7 +129,7 @@ class IdentityTest {
       db.execute(
           "CREATE FUNCTION default_identity(int, int, text) RETURNS int LANGUAGE sql AS 'SELECT 0'",
           "ALTER TABLE items ALTER id SET DEFAULT default_identity(1, 0, '4,1')");
-      assertThat(Users.rejection(MERGE, db))
+      assertThat(Loads.rejection(MERGE, db))
           .hasMessage(collision("stage no numbers for it since Redshift cannot move it"));
 
       db.execute("INSERT INTO items VALUES (4, 'old')");
@@ -141,7 +143,7 @@ class IdentityTest {
     try (TestDatabase db = items(engine, "serial")) {
       db.execute("INSERT INTO staging VALUES (NULL, 'c')");
 
-      assertThat(Users.rejection(MERGE.append(), db))
+      assertThat(Loads.rejection(MERGE.append(), db))
           .hasMessage(
               "load into items rejected: the identity \"id\" is NULL in 1 row; stage it in every row, or in none");
     }

@@ -8,8 +8,10 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.assay.pipeline.history.History;
 import dev.assay.pipeline.history.LoadRecord;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.PoolOfOne;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -23,7 +25,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Whose transaction a borrowed connection is in, under Spring and HikariCP. */
 class ManagedTransactionTest {
-  private static final Load MERGE = Users.LOAD.mergeByRows("id");
+  private static final Load MERGE = Loads.LOAD.mergeByRows("id");
   private static final String UNKNOWN_OWNER =
       "the data source gave a connection with auto-commit off, and Assay cannot tell who will commit it; to"
           + " load in your transaction pass its Connection, and otherwise use a pool that shares no connection and leaves no work on one";

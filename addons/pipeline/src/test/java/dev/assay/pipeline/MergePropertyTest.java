@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -12,9 +12,11 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.assay.support.Background;
 import dev.assay.support.Engine;
 import dev.assay.support.ForeignServer;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.OpenTransaction;
 import dev.assay.support.Statements;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.sql.Connection;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class NextDayTest {
   private static final Load QUARANTINING =
-      Users.LOAD.expecting(column("id").atMost(6)).quarantiningIn("bad", rows(1)).mergeByRows("id");
+      Loads.LOAD.expecting(column("id").atMost(6)).quarantiningIn("bad", rows(1)).mergeByRows("id");
 
   @OnEveryEngine
   void theQuarantineFollowsNewAndWiderColumns(Engine engine) {
@@ -61,7 +63,7 @@ class NextDayTest {
       db.execute("ALTER TABLE users ADD secret int", "ALTER TABLE staging ADD secret int");
       db.asNewUser("SELECT ON bad");
       Load load =
-          Users.LOAD
+          Loads.LOAD
               .expecting(table("users").sensitive("secret").expect(column("id").atMost(6)))
               .quarantiningIn("bad", rows(1))
               .append();
@@ -134,7 +136,7 @@ class NextDayTest {
                   .run(db.dataSource())
                   .deleted())
           .isOne();
-      assertThat(Users.rejection(load.replacePartition("seen_on = DATE '2026-01-01'"), db))
+      assertThat(Loads.rejection(load.replacePartition("seen_on = DATE '2026-01-01'"), db))
           .hasMessageContaining("staging has 1 row outside the partition");
       assertThat(Users.lines(db, "SELECT seen FROM t ORDER BY 1"))
           .containsExactly("2026-01-01 09:00:00.0", "2026-01-02 10:00:00.0");
@@ -217,7 +219,7 @@ class NextDayTest {
       ForeignServer.create(db, remote.url(), remote.user(), remote.password());
       db.execute("CREATE SCHEMA far", "IMPORT FOREIGN SCHEMA public FROM SERVER remote INTO far");
       remote.execute("TRUNCATE users");
-      Load load = Users.LOAD.expecting(column("id").notNull()).mergeByRows("id");
+      Load load = Loads.LOAD.expecting(column("id").notNull()).mergeByRows("id");
       Load filled =
           load.from(
               (connection, table) ->
@@ -226,7 +228,7 @@ class NextDayTest {
                       "INSERT INTO " + table + " TABLE staging UNION ALL TABLE far.users"));
 
       assertThat(load.from("far.users").run(db.dataSource()).staged()).isZero();
-      assertThat(Users.rejection(filled, db))
+      assertThat(Loads.rejection(filled, db))
           .hasMessageContaining("the foreign table far.users shows no rows");
       assertThat(filled.allowingEmpty().run(db.dataSource()).staged()).isEqualTo(2);
     }

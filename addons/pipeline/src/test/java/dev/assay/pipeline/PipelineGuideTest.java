@@ -18,6 +18,7 @@ import dev.assay.pipeline.history.Violation;
 import dev.assay.pipeline.history.Violations;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.List;

@@ -18,8 +18,10 @@ import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.pipeline.history.History;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.Statements;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.ZoneId;
@@ -31,7 +33,7 @@ import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.Test;
 
 class PublishingTest {
-  private static final Load BY_ROWS = Users.LOAD.mergeByRows("id");
+  private static final Load BY_ROWS = Loads.LOAD.mergeByRows("id");
 
   @OnEveryEngine
   void mergeByRowsReplacesMatchesAndAddsTheRest(Engine engine) {
@@ -56,11 +58,11 @@ class PublishingTest {
           "id int, address varchar(20), city varchar(20)",
           "(5, 'b5', 'Nice'), (7, 'b7', NULL)");
 
-      assertThat(Users.rejection(BY_ROWS, db))
+      assertThat(Loads.rejection(BY_ROWS, db))
           .hasMessage(
               "load into users rejected: staging lacks \"name\", which mergeByRows() would erase;"
                   + " stage every column, or use mergeByColumns()");
-      LoadResult result = Users.LOAD.mergeByColumns("id").run(db.dataSource());
+      LoadResult result = Loads.LOAD.mergeByColumns("id").run(db.dataSource());
 
       assertThat(Users.in(db)).hasSize(7).contains("5 Ed b5 Nice", "7 nobody b7 null");
       assertThat(List.of(result.inserted(), result.updated())).containsExactly(1L, 1L);
@@ -78,7 +80,7 @@ class PublishingTest {
       assertThat(Users.in(db)).isEqualTo(Users.MERGED);
 
       Users.restage(db, "id int, nmae text", "(1, 'x')");
-      assertThat(Users.rejection(Users.LOAD.mergeByColumns("id"), db))
+      assertThat(Loads.rejection(Loads.LOAD.mergeByColumns("id"), db))
           .hasMessageContaining("staged column \"nmae\" would be lost")
           .hasMessageContaining("did you mean \"name\"");
     }
@@ -93,7 +95,7 @@ class PublishingTest {
             "INSERT INTO staging (id, name) VALUES (" + key + ", 'x')");
         Load tolerant = BY_ROWS.expecting(warn(column("id").notNull().unique()));
 
-        assertThat(Users.rejection(tolerant, db))
+        assertThat(Loads.rejection(tolerant, db))
             .hasMessageStartingWith(
                 "load into users rejected: the merge key \"id\" is NULL or repeated in staging");
         assertThat(Users.in(db)).isEqualTo(Users.BEFORE);
@@ -108,14 +110,14 @@ class PublishingTest {
           db,
           "id int, city varchar(20), seq int",
           "(5, 'old', 1), (5, 'new', 2), (5, 'new', 2), (5, 'none', NULL), (7, 'only', NULL)");
-      Load load = Users.LOAD.mergeByColumns("id").keepingLatestBy("seq");
+      Load load = Loads.LOAD.mergeByColumns("id").keepingLatestBy("seq");
 
       assertThat(load.run(db.dataSource()))
           .hasToString("5 staged: 1 inserted, 1 updated, 3 held back; 0 deleted");
       assertThat(Users.in(db)).contains("5 Ed a5 new", "7 nobody null only");
 
       db.execute("INSERT INTO staging VALUES (5, 'tie', 2)");
-      assertThat(Users.rejection(load, db)).hasMessageContaining("NULL or repeated");
+      assertThat(Loads.rejection(load, db)).hasMessageContaining("NULL or repeated");
     }
   }
 
@@ -143,28 +145,28 @@ class PublishingTest {
           db,
           "id int, name varchar(50), address varchar(20), city varchar(20)",
           "(5, 'Edward the Elder', 'b', 'c')");
-      assertThat(Users.rejection(BY_ROWS, db))
+      assertThat(Loads.rejection(BY_ROWS, db))
           .hasMessage(
               "load into users rejected: converting \"name\" from character varying(50) to"
                   + " character varying(10) would change 1 value");
 
       for (String number : List.of("99.6", "9999999999")) {
         Users.restage(db, "id numeric(12, 1)", "(8), (" + number + ")");
-        assertThat(Users.rejection(Users.LOAD.append(), db))
+        assertThat(Loads.rejection(Loads.LOAD.append(), db))
             .hasMessageContaining("\"id\" from numeric");
       }
       Users.restage(db, "id varchar(10)", "('secret')");
-      assertThat(Users.trace(Users.rejection(Users.LOAD.append(), db))).doesNotContain("secret");
+      assertThat(Users.trace(Loads.rejection(Loads.LOAD.append(), db))).doesNotContain("secret");
       assertThat(Users.in(db)).isEqualTo(Users.BEFORE);
 
       db.execute("CREATE TABLE days (d date)");
       Users.restage(db, "d timestamp", "('2026-01-01 08:00:00'), ('2026-01-01 09:00:00')");
-      assertThat(Users.rejection(Load.into("days").from("staging").mergeByRows("d"), db))
+      assertThat(Loads.rejection(Load.into("days").from("staging").mergeByRows("d"), db))
           .hasMessageEndingWith("to date would change 2 values");
 
       db.execute("CREATE TABLE seconds (d timestamp(0))");
       Users.restage(db, "d timestamp", "('2026-01-01 08:00:00.5')");
-      assertThat(Users.rejection(Load.into("seconds").from("staging").append(), db))
+      assertThat(Loads.rejection(Load.into("seconds").from("staging").append(), db))
           .hasMessageEndingWith("would change 1 value");
     }
   }
@@ -172,11 +174,11 @@ class PublishingTest {
   @OnEveryEngine
   void replaceAllNeedsLeaveToEmptyTheTarget(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      Load load = Users.LOAD.replaceAll();
+      Load load = Loads.LOAD.replaceAll();
       assertThat(load.run(db.dataSource()).deleted()).isEqualTo(6);
       db.execute("DELETE FROM staging");
 
-      assertThat(Users.rejection(load, db).report().passed()).isFalse();
+      assertThat(Loads.rejection(load, db).report().passed()).isFalse();
       assertThat(BY_ROWS.run(db.dataSource()).staged()).isZero();
       assertThat(Users.in(db)).containsExactly("5 Eddy b5 Nice", "7 Gus b7 Nice");
 
@@ -188,12 +190,12 @@ class PublishingTest {
   @OnEveryEngine
   void aPartitionTakesOnlyItsOwnRows(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      assertThat(Users.rejection(Users.LOAD.replacePartition("id >= 6 -- late"), db))
+      assertThat(Loads.rejection(Loads.LOAD.replacePartition("id >= 6 -- late"), db))
           .hasMessageStartingWith(
               "load into users rejected: staging has 1 row outside the partition");
-      assertThatThrownBy(() -> Users.LOAD.replacePartition("idd >= 5").run(db.dataSource()))
+      assertThatThrownBy(() -> Loads.LOAD.replacePartition("idd >= 5").run(db.dataSource()))
           .hasMessageContaining("idd");
-      Load load = Users.LOAD.replacePartition(column("id").atLeast(5));
+      Load load = Loads.LOAD.replacePartition(column("id").atLeast(5));
 
       assertThat(load.run(db.dataSource()).deleted()).isEqualTo(2);
       assertThat(Users.in(db))
@@ -201,7 +203,7 @@ class PublishingTest {
           .endsWith("4 Di a4 Kyiv", "5 Eddy b5 Nice", "7 Gus b7 Nice");
 
       db.execute("INSERT INTO staging (id) VALUES (NULL)");
-      assertThat(Users.rejection(load, db)).hasMessageContaining("1 row outside");
+      assertThat(Loads.rejection(load, db)).hasMessageContaining("1 row outside");
     }
   }
 
@@ -239,7 +241,7 @@ class PublishingTest {
               BY_ROWS.expectingOfTarget(rowCount().atMost(6)),
               BY_ROWS.expectingOfTarget(everyRow("1 / (id - 7) < 1")),
               BY_ROWS.expectingRows(3))) {
-        assertThat(Users.rejection(load, db).report().failures()).hasSize(1);
+        assertThat(Loads.rejection(load, db).report().failures()).hasSize(1);
         assertThat(Users.in(db)).isEqualTo(Users.BEFORE);
       }
       LoadResult result =
@@ -279,7 +281,7 @@ class PublishingTest {
       db.execute("ALTER TABLE users ALTER COLUMN city SET NOT NULL");
       Load load = Load.into("users").expecting(column("city").notNull()).append();
 
-      assertThat(Users.rejection(load.from(inserting("(id) VALUES (8)")), db))
+      assertThat(Loads.rejection(load.from(inserting("(id) VALUES (8)")), db))
           .hasMessageContaining("city not null");
       assertThatThrownBy(
               () ->
@@ -299,7 +301,7 @@ class PublishingTest {
   @OnEveryEngine
   void aFillerOfEveryColumnNeedNotNameThem(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      Users.LOAD
+      Loads.LOAD
           .from(inserting("VALUES " + Users.STAGED))
           .mergeByColumns("id")
           .run(db.dataSource());
@@ -315,9 +317,9 @@ class PublishingTest {
 
     for (Supplier<Load> load :
         List.<Supplier<Load>>of(
-            () -> Users.LOAD.expecting(scoped).expecting(other),
-            () -> Users.LOAD.expecting(other).expecting(scoped),
-            () -> Users.LOAD.expectingOfTarget(scoped).expectingOfTarget(other))) {
+            () -> Loads.LOAD.expecting(scoped).expecting(other),
+            () -> Loads.LOAD.expecting(other).expecting(scoped),
+            () -> Loads.LOAD.expectingOfTarget(scoped).expectingOfTarget(other))) {
       assertThatThrownBy(load::get)
           .hasMessage(
               "a suite's where() would hide rows from the load's other checks; use when() on its checks");
@@ -334,10 +336,10 @@ class PublishingTest {
                   everyRow("1 / (id - 5) > 0").asWarning(),
                   column("id").atMost(6).asWarning(),
                   everyRow("1 / (id - 7) > 0").asWarning());
-      Load load = BY_ROWS.expecting(suite).expectingOfTarget(suite).recordingIn(Users.history(db));
+      Load load = BY_ROWS.expecting(suite).expectingOfTarget(suite).recordingIn(Loads.history(db));
 
       assertThat(
-              Users.rejection(load.expectingOfTarget(everyRow("1 / (id - 1) < 9")), db)
+              Loads.rejection(load.expectingOfTarget(everyRow("1 / (id - 1) < 9")), db)
                   .report()
                   .passed())
           .isFalse();

@@ -11,7 +11,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.Suite;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,7 +32,7 @@ class QuarantineTest {
           Users.STAGED
               + ", (8, 'Hal', NULL, NULL), (8, 'Ida', 'x', 'y'), (NULL, 'Jo', 'x', 'y'), (9, 'Kim the very long', 'x', 'y')");
       Load load =
-          Users.LOAD
+          Loads.LOAD
               .expecting(
                   table("any")
                       .sensitive("name")
@@ -41,7 +43,7 @@ class QuarantineTest {
                           column("city").in("y").asWarning()))
               .mergeByRows("id");
 
-      assertThat(Users.rejection(load.quarantiningIn("bad", percent(50)), db))
+      assertThat(Loads.rejection(load.quarantiningIn("bad", percent(50)), db))
           .hasMessage(
               "load into users rejected: 4 of 6 staged rows would be quarantined, over the limit of 50%");
       assertThat(Users.lines(db, BAD_ROWS)).isEmpty();
@@ -64,7 +66,7 @@ class QuarantineTest {
   void checksOnWholeRowsDoNotSeeTheRowNumber(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
       db.execute("INSERT INTO staging (id, name) VALUES (8, 'Hal'), (8, 'Hal')");
-      Users.LOAD
+      Loads.LOAD
           .expecting(noDuplicateRows())
           .quarantiningIn("bad", rows(2))
           .mergeByRows("id")
@@ -78,14 +80,14 @@ class QuarantineTest {
   @OnEveryEngine
   void whatIsLeftIsAuditedAgain(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      Load load = Users.LOAD.quarantiningIn("bad", percent(100)).replaceAll();
+      Load load = Loads.LOAD.quarantiningIn("bad", percent(100)).replaceAll();
 
-      assertThat(Users.rejection(load.expecting(column("id").atMost(6), rowCount().atLeast(2)), db))
+      assertThat(Loads.rejection(load.expecting(column("id").atMost(6), rowCount().atLeast(2)), db))
           .hasMessageContaining("the rows left after the quarantine do not pass their checks");
-      assertThat(Users.rejection(load.expecting(column("id").atMost(0)), db))
+      assertThat(Loads.rejection(load.expecting(column("id").atMost(0)), db))
           .hasMessageContaining("there are no rows to publish");
       assertThat(
-              Users.rejection(
+              Loads.rejection(
                   load.expecting(column("id").atMost(6)).expectingOfTarget(rowCount().atLeast(2)),
                   db))
           .hasMessageContaining("the target would not pass its checks");
@@ -97,8 +99,8 @@ class QuarantineTest {
   @OnEveryEngine
   void aQuarantineTableThatWouldLoseValuesIsRefused(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      Load load = Users.LOAD.expecting(column("id").atMost(6)).append();
-      assertThat(Users.rejection(load.quarantiningIn("staging", rows(1)), db))
+      Load load = Loads.LOAD.expecting(column("id").atMost(6)).append();
+      assertThat(Loads.rejection(load.quarantiningIn("staging", rows(1)), db))
           .hasMessageContaining("the quarantine table staging lacks \"assay_reasons\"");
 
       db.execute(
@@ -106,7 +108,7 @@ class QuarantineTest {
               + " assay_run_id text, assay_quarantined_at timestamp, assay_format int)",
           "INSERT INTO bad (id) VALUES (0.5)",
           "UPDATE staging SET id = 700 WHERE id = 7");
-      assertThat(Users.rejection(load.quarantiningIn("bad", rows(1)), db))
+      assertThat(Loads.rejection(load.quarantiningIn("bad", rows(1)), db))
           .hasMessageContaining("cannot convert \"id\" from");
       assertThat(Users.in(db)).isEqualTo(Users.BEFORE);
     }
@@ -115,7 +117,7 @@ class QuarantineTest {
   @OnEveryEngine
   void aQuarantineMakesAReplacementDeleteNothingMore(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      Load load = Users.LOAD.replacePartition(column("id").atLeast(5));
+      Load load = Loads.LOAD.replacePartition(column("id").atLeast(5));
       long without = load.run(db.dataSource()).deleted();
       db.execute("DELETE FROM users", Users.FILL);
 
@@ -136,7 +138,7 @@ class QuarantineTest {
         Connection analyst = db.asNewUser().dataSource().getConnection()) {
       db.execute("ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO PUBLIC");
       Suite suite = table("any").expect(column("id").atMost(6));
-      Load load = Users.LOAD.mergeByRows("id");
+      Load load = Loads.LOAD.mergeByRows("id");
       Load sensitive = load.expecting(suite.sensitive("name")).quarantiningIn("bad", rows(1));
 
       if (engine == Engine.REDSHIFT) {

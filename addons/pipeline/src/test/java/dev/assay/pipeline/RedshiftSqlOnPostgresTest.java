@@ -8,6 +8,7 @@ import dev.assay.pipeline.history.History;
 import dev.assay.redshift.RedshiftDialect;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,7 +25,7 @@ class RedshiftSqlOnPostgresTest {
           "CREATE SCHEMA sales",
           "ALTER TABLE users SET SCHEMA sales",
           "INSERT INTO staging (id, name) VALUES (8, 'a\\b')");
-      History history = Users.history(db).withDialect(new RedshiftDialect());
+      History history = Loads.history(db).withDialect(new RedshiftDialect());
       connection.setAutoCommit(autoCommit);
       Users.execute(connection, "SET standard_conforming_strings = off");
       Load load =

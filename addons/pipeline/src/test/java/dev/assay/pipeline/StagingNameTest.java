@@ -15,7 +15,9 @@ import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Status;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -51,10 +53,10 @@ class StagingNameTest {
               column("id").references(query("SELECT id FROM staging"), "id").check(),
               everyRow("LENGTH('from staging') = 12").check(),
               noRows("SELECT staging.id FROM other.staging WHERE id = 7"));
-      Load load = Users.LOAD.expecting(table("any").expect(failing).expect(passing)).append();
+      Load load = Loads.LOAD.expecting(table("any").expect(failing).expect(passing)).append();
 
       List<ExpectationResult> results =
-          Users.rejection(emptyingStagingOnceCopied(load, db), db).report().results();
+          Loads.rejection(emptyingStagingOnceCopied(load, db), db).report().results();
 
       assertThat(results.subList(0, failing.size()))
           .allMatch(each -> each.status() == Status.FAILED);
@@ -80,7 +82,7 @@ class StagingNameTest {
               .quarantiningIn("bad", rows(2))
               .append();
 
-      assertThat(Users.rejection(load, db))
+      assertThat(Loads.rejection(load, db))
           .hasMessageContaining("the rows left after the quarantine do not pass their checks");
       assertThat(db.count("SELECT COUNT(*) FROM staff")).isZero();
     }
@@ -90,7 +92,7 @@ class StagingNameTest {
   void whatIsHeldBackFailsNoLaterCheck(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
       LoadResult result =
-          Users.LOAD
+          Loads.LOAD
               .expecting(column("id").atMost(6), noRows(NO_SEVEN))
               .expectingOfTarget(noRows("SELECT id FROM staging EXCEPT SELECT id FROM users"))
               .quarantiningIn("bad", rows(1))
@@ -104,7 +106,7 @@ class StagingNameTest {
   @OnEveryEngine
   void aPartitionDeletesByTheRowsThatArePublished(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      Users.LOAD
+      Loads.LOAD
           .expecting(column("id").notNull())
           .withValidator(
               v -> v.withListener(progress -> db.execute("INSERT INTO staging (id) VALUES (1)")))
@@ -120,11 +122,11 @@ class StagingNameTest {
     try (TestDatabase db = Users.on(engine)) {
       String isSeven = "id IN (" + NO_SEVEN + ")";
       Load load =
-          Users.LOAD
+          Loads.LOAD
               .expecting(table("any").where(isSeven).expect(column("id").atMost(6).when(isSeven)))
               .append();
 
-      assertThat(Users.rejection(emptyingStagingOnceCopied(load, db), db).report().results())
+      assertThat(Loads.rejection(emptyingStagingOnceCopied(load, db), db).report().results())
           .map(ExpectationResult::message)
           .containsExactly("1 row (100%)");
     }
@@ -133,10 +135,10 @@ class StagingNameTest {
   @Test
   void aUseThatCannotBeRedirectedIsRefused() {
     try (TestDatabase db = Users.on(Engine.H2)) {
-      Load load = Users.LOAD.append();
+      Load load = Loads.LOAD.append();
 
       assertThat(
-              Users.rejection(load.expecting(noRows("TABLE staging")), db)
+              Loads.rejection(load.expecting(noRows("TABLE staging")), db)
                   .report()
                   .results()
                   .get(0)
@@ -156,14 +158,14 @@ class StagingNameTest {
           "CREATE VIEW arriving AS SELECT * FROM staging");
       Check known = column("city").references("cities", "city").check();
       Load load =
-          Users.LOAD
+          Loads.LOAD
               .expecting(
                   noRows("SELECT * FROM problems"), column("id").references("joined", "id"), known)
               .append();
 
       String refusal =
           "the view \"joined\" reads the staging table itself, and not the rows that are published; put its query in the check";
-      assertThat(Users.rejection(load, db).report().results())
+      assertThat(Loads.rejection(load, db).report().results())
           .map(ExpectationResult::message)
           .containsExactly(refusal, refusal, "no failing rows");
       assertThat(
@@ -186,7 +188,7 @@ class StagingNameTest {
           "CREATE VIEW clean.users AS SELECT id FROM public.staging",
           "CREATE VIEW clean.city AS SELECT city FROM public.staging");
       Load load =
-          Users.LOAD
+          Loads.LOAD
               .expecting(
                   column("id").references("clean.staging", "id"),
                   noRows("SELECT id FROM clean.staging WHERE id < 0"),
@@ -194,7 +196,7 @@ class StagingNameTest {
                   column("id").references("users", "id").tolerating(rows(1)))
               .append();
 
-      assertThat(Users.rejection(load, db).report().results())
+      assertThat(Loads.rejection(load, db).report().results())
           .map(ExpectationResult::status)
           .containsExactly(Status.ERROR, Status.ERROR, Status.PASSED, Status.PASSED);
     }
@@ -210,17 +212,17 @@ class StagingNameTest {
           "load into users rejected: a function reads the staging table itself, and not the rows that are published; put its query in the check";
 
       assertThat(
-              Users.rejection(
-                  Users.LOAD
+              Loads.rejection(
+                  Loads.LOAD
                       .expecting(column("id").atLeast(6), everyRow("is_staged(5)"))
                       .quarantiningIn("bad", rows(1))
                       .append(),
                   db))
           .hasMessage(refusal);
-      assertThat(Users.rejection(Users.LOAD.replacePartition("is_staged(id)"), db))
+      assertThat(Loads.rejection(Loads.LOAD.replacePartition("is_staged(id)"), db))
           .hasMessage(refusal);
 
-      Users.LOAD.expecting(everyRow("is_user(5)")).mergeByRows("id").run(db.dataSource());
+      Loads.LOAD.expecting(everyRow("is_user(5)")).mergeByRows("id").run(db.dataSource());
       assertThat(Users.in(db)).isEqualTo(Users.MERGED);
     }
   }
@@ -228,7 +230,7 @@ class StagingNameTest {
   @OnEveryEngine
   void aSensitiveColumnDoesNotKeepAQuerysRowsOutOfTheQuarantine(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      Users.LOAD
+      Loads.LOAD
           .expecting(
               table("any")
                   .sensitive("address")
@@ -246,7 +248,7 @@ class StagingNameTest {
     try (TestDatabase db = Users.on(engine)) {
       Users.restage(db, "id int, city varchar(20)", "(5, 'Nice')");
       Load load =
-          Users.LOAD
+          Loads.LOAD
               .expecting(
                   noRows("SELECT u.address FROM users u JOIN staging s ON s.id = u.id"),
                   scalar("SELECT MAX(address) FROM users").equalTo("x"),
@@ -255,7 +257,7 @@ class StagingNameTest {
               .expectingOfTarget(table("users").sensitive("address").expect(column("id").notNull()))
               .mergeByColumns("id");
 
-      assertThat(Users.rejection(load, db).report().toString())
+      assertThat(Loads.rejection(load, db).report().toString())
           .contains("address='***'", "found ***", "Nice")
           .doesNotContain("a5", "a6");
     }
@@ -291,7 +293,7 @@ class StagingNameTest {
           "CREATE TABLE users (id int); CREATE TABLE staging (id int); INSERT INTO staging VALUES (5), (6), (7)");
 
       LoadResult result =
-          Users.LOAD
+          Loads.LOAD
               .expecting(
                   noRows(NO_SEVEN),
                   noRows("SELECT * FROM public.`staging` WHERE id = 6"),

@@ -11,10 +11,12 @@ import dev.assay.pipeline.history.LoadRecord;
 import dev.assay.pipeline.history.Transition;
 import dev.assay.support.Background;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.OpenTransaction;
 import dev.assay.support.SilencingProxy;
 import dev.assay.support.Statements;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -32,7 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A load can be stopped wherever it is, and gives way while it waits. */
 class StoppingTest {
-  private static final Load MERGE = Users.LOAD.mergeByRows("id");
+  private static final Load MERGE = Loads.LOAD.mergeByRows("id");
   private static final String HOLDS_A_ROW = "UPDATE users SET name = name WHERE id = 5";
 
   enum Stop {
@@ -51,7 +53,7 @@ class StoppingTest {
   void aLoadThatWaitsForItsLockStopsAndSaysSo(Engine engine, Stop stop) throws Exception {
     try (TestDatabase db = Users.on(engine)) {
       List<Transition> heard = new CopyOnWriteArrayList<>();
-      History history = Users.history(db).notifying(heard::addAll);
+      History history = Loads.history(db).notifying(heard::addAll);
       try (OpenTransaction writer = new OpenTransaction(db, HOLDS_A_ROW)) {
         assertStops(
             MERGE.recordingIn(history), stop, db, () -> OpenTransaction.awaitBlocked(db, 1));
@@ -279,7 +281,7 @@ class StoppingTest {
       Load load =
           MERGE
               .expecting(column("id").notNull())
-              .recordingIn(Users.history(db))
+              .recordingIn(Loads.history(db))
               .withTimeout(Duration.ofMillis(500));
       try (OpenTransaction holder =
           new OpenTransaction(db, "LOCK data_quality_logs IN SHARE MODE")) {

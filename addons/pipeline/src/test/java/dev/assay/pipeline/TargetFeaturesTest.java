@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.RedshiftDatabase;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,11 +29,11 @@ class TargetFeaturesTest {
           "CREATE TABLE orders (user_id int REFERENCES users (id) ON DELETE CASCADE)",
           "INSERT INTO orders VALUES (5), (6)");
 
-      assertThat(Users.rejection(Users.LOAD.replaceAll(), db))
+      assertThat(Loads.rejection(Loads.LOAD.replaceAll(), db))
           .hasMessage(
               "load into users rejected: deleting the target's rows would delete or change rows of"
                   + " \"orders\" through a foreign key; merge instead");
-      LoadResult result = Users.LOAD.mergeByRows("id").run(db.dataSource());
+      LoadResult result = Loads.LOAD.mergeByRows("id").run(db.dataSource());
 
       assertThat(result.updated()).isOne();
       assertThat(Users.in(db)).isEqualTo(Users.MERGED);
@@ -47,9 +49,9 @@ class TargetFeaturesTest {
           "ALTER TABLE users ADD UNIQUE (name)",
           "CREATE TABLE orders (buyer varchar(10) REFERENCES users (name) ON UPDATE SET NULL)",
           "INSERT INTO orders VALUES ('Ed')");
-      Load load = Users.LOAD.mergeByRows("id");
+      Load load = Loads.LOAD.mergeByRows("id");
 
-      assertThat(Users.rejection(load, db))
+      assertThat(Loads.rejection(load, db))
           .hasMessage(
               "load into users rejected: staging changes \"name\" in 1 row, but rows of \"orders\""
                   + " would lose their reference to it");
@@ -71,7 +73,7 @@ class TargetFeaturesTest {
           "INSERT INTO staging VALUES (1, NULL)");
       Load load = Load.into("tree").from("staging");
 
-      assertThat(Users.rejection(load.replacePartition("id = 1"), db))
+      assertThat(Loads.rejection(load.replacePartition("id = 1"), db))
           .hasMessageContaining("foreign key");
 
       assertThat(load.replaceAll().run(db.dataSource()).deleted()).isEqualTo(2);
@@ -116,7 +118,7 @@ class TargetFeaturesTest {
       load.mergeByRows("id").run(db.dataSource());
       db.execute("UPDATE staging SET id = 2 WHERE id = 1");
 
-      assertThat(Users.rejection(load.mergeByColumns("price"), db))
+      assertThat(Loads.rejection(load.mergeByColumns("price"), db))
           .hasMessageEndingWith("staging changes \"id\" in 1 row, but it is an identity");
       assertThat(Users.lines(db, "SELECT * FROM items ORDER BY id"))
           .containsExactly("1 5 10", "9 6 12");
@@ -130,15 +132,15 @@ class TargetFeaturesTest {
           "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE EXCEPTION ''%'', OLD; END'",
           "CREATE FUNCTION skip() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END'",
           "CREATE TRIGGER on_delete BEFORE DELETE ON users FOR EACH ROW EXECUTE FUNCTION refuse()");
-      Users.LOAD.mergeByRows("id").run(db.dataSource());
-      assertThat(Users.trace(catchThrowable(() -> Users.LOAD.replaceAll().run(db.dataSource()))))
+      Loads.LOAD.mergeByRows("id").run(db.dataSource());
+      assertThat(Users.trace(catchThrowable(() -> Loads.LOAD.replaceAll().run(db.dataSource()))))
           .contains("P0001")
           .doesNotContain("Oslo");
 
       db.execute(
           "DROP TRIGGER on_delete ON users",
           "CREATE TRIGGER on_insert BEFORE INSERT ON users FOR EACH ROW EXECUTE FUNCTION skip()");
-      assertThatThrownBy(() -> Users.LOAD.replaceAll().run(db.dataSource()))
+      assertThatThrownBy(() -> Loads.LOAD.replaceAll().run(db.dataSource()))
           .hasMessage(
               "load into users failed: the target took 0 of 2 new rows; a trigger or rule may have skipped the others");
       assertThat(Users.in(db)).isEqualTo(Users.MERGED);
@@ -169,7 +171,7 @@ class TargetFeaturesTest {
     try (TestDatabase db = Users.on(engine)) {
       db.execute("INSERT INTO users (id) VALUES (5)");
 
-      assertThat(Users.LOAD.mergeByRows("id").run(db.dataSource()))
+      assertThat(Loads.LOAD.mergeByRows("id").run(db.dataSource()))
           .hasToString("2 staged: 1 inserted, 1 updated, 0 held back; 1 deleted");
       assertThat(Users.in(db)).isEqualTo(Users.MERGED);
     }
@@ -180,7 +182,7 @@ class TargetFeaturesTest {
     try (TestDatabase db = Users.on(engine)) {
       DataSource reader = db.asNewUser("SELECT ON users", "SELECT ON staging").dataSource();
 
-      assertThatThrownBy(() -> Users.LOAD.append().run(reader))
+      assertThatThrownBy(() -> Loads.LOAD.append().run(reader))
           .hasMessageContaining("the user lacks a privilege")
           .hasMessageNotContaining("grant SELECT");
     }
@@ -209,14 +211,14 @@ class TargetFeaturesTest {
       db.execute(
           "ALTER TABLE users ENABLE ROW LEVEL SECURITY",
           "CREATE POLICY p ON users USING (city = 'Nice')");
-      assertThatThrownBy(() -> Users.LOAD.mergeByRows("id").run(user))
+      assertThatThrownBy(() -> Loads.LOAD.mergeByRows("id").run(user))
           .hasMessageContaining("row-level security may hide rows of the target");
 
       db.execute(
           "ALTER TABLE users DISABLE ROW LEVEL SECURITY",
           "ALTER TABLE staging ENABLE ROW LEVEL SECURITY",
           "CREATE POLICY p ON staging USING (id = 5)");
-      assertThatThrownBy(() -> Users.LOAD.replaceAll().run(user))
+      assertThatThrownBy(() -> Loads.LOAD.replaceAll().run(user))
           .hasMessageContaining("row-level security");
       assertThat(Users.in(db)).isEqualTo(Users.BEFORE);
     }
@@ -227,7 +229,7 @@ class TargetFeaturesTest {
     try (TestDatabase db = Users.on(Engine.REDSHIFT)) {
       ((RedshiftDatabase) db).attachMask("stars", "public.staging.name", "public", "name", "'***'");
 
-      assertThatThrownBy(() -> Users.LOAD.append().run(db.dataSource()))
+      assertThatThrownBy(() -> Loads.LOAD.append().run(db.dataSource()))
           .hasMessageContaining("column \"name\" of public.staging is masked");
       assertThat(Users.in(db)).isEqualTo(Users.BEFORE);
     }
@@ -243,7 +245,7 @@ class TargetFeaturesTest {
           "INSERT INTO staging VALUES ('a'), ('A')");
       Load load = Load.into("t").from("staging").expecting(column("k").notNull().unique());
 
-      assertThat(Users.rejection(load.mergeByRows("k"), db))
+      assertThat(Loads.rejection(load.mergeByRows("k"), db))
           .hasMessageContaining("NULL or repeated");
     }
   }
@@ -262,7 +264,7 @@ class TargetFeaturesTest {
               .expecting(column("select").notNull())
               .quarantiningIn("\"A b\".\"Bad rows\"", rows(1))
               .keepingLatestBy("m")
-              .recordingIn(Users.history(db));
+              .recordingIn(Loads.history(db));
       load.mergeByRows("select").run(db.dataSource());
       load.mergeByColumns("select").run(db.dataSource());
 
@@ -275,12 +277,12 @@ class TargetFeaturesTest {
   void aViewIsASourceButNoTarget(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
       db.execute("CREATE VIEW v AS SELECT * FROM staging");
-      assertThat(Users.rejection(Load.into("v").from("users").append(), db))
+      assertThat(Loads.rejection(Load.into("v").from("users").append(), db))
           .hasMessageContaining("not a table");
-      assertThat(Users.rejection(Users.LOAD.from("users").append(), db))
+      assertThat(Loads.rejection(Loads.LOAD.from("users").append(), db))
           .hasMessageContaining("the target itself");
 
-      Users.LOAD.from("v").mergeByRows("id").run(db.dataSource());
+      Loads.LOAD.from("v").mergeByRows("id").run(db.dataSource());
       assertThat(Users.in(db)).isEqualTo(Users.MERGED);
     }
   }

@@ -11,9 +11,11 @@ import dev.assay.AssayException;
 import dev.assay.Check;
 import dev.assay.pipeline.history.History;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.PoolOfOne;
 import dev.assay.support.Statements;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -26,7 +28,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
 
 class TransactionTest {
-  private static final Load MERGE = Users.LOAD.mergeByRows("id").lockedFirst();
+  private static final Load MERGE = Loads.LOAD.mergeByRows("id").lockedFirst();
 
   @OnEveryEngine
   void theCallersTransactionIsLeftToTheCaller(Engine engine) throws SQLException {
@@ -62,7 +64,7 @@ class TransactionTest {
       throws SQLException {
     try (TestDatabase db = Users.on(engine);
         Connection connection = db.connect()) {
-      History history = Users.history(db);
+      History history = Loads.history(db);
       begin(connection, engine);
       Users.execute(connection, "INSERT INTO staging (id) VALUES (8)");
 
@@ -108,7 +110,7 @@ class TransactionTest {
             throw new IOException("no such file");
           };
       // As a real pool does, it rolls back what comes back.
-      DataSource pool = Users.resetting(one);
+      DataSource pool = Loads.resetting(one);
       for (boolean autoCommit : List.of(true, false)) {
         connection.setAutoCommit(autoCommit);
         MERGE.thenAnalyze().run(pool);
@@ -159,7 +161,7 @@ class TransactionTest {
   void whatAFillerConsumedComesBackWhenItsRowsAreRejected(Engine engine) throws SQLException {
     try (TestDatabase db = Users.on(engine);
         Connection connection = db.connect()) {
-      History history = Users.history(db);
+      History history = Loads.history(db);
       Filler moving =
           (c, table) -> {
             Users.execute(c, "INSERT INTO " + table + " SELECT * FROM staging");
@@ -169,7 +171,7 @@ class TransactionTest {
       Check small = column("id").atMost(6).check();
 
       for (Load rejected : List.of(load.expecting(small), load.expectingOfTarget(small))) {
-        LoadRejectedException thrown = Users.rejection(rejected, db);
+        LoadRejectedException thrown = Loads.rejection(rejected, db);
         assertThat(db.count("SELECT COUNT(*) FROM staging")).isEqualTo(2);
         if (engine == Engine.REDSHIFT) {
           assertThat(thrown)
@@ -216,7 +218,7 @@ class TransactionTest {
   void onRedshiftALockThatFollowedAReadIsNotTrusted() throws SQLException {
     try (TestDatabase db = Users.on(Engine.REDSHIFT);
         Connection connection = db.connect()) {
-      Load merge = Users.LOAD.mergeByRows("id");
+      Load merge = Loads.LOAD.mergeByRows("id");
       connection.setAutoCommit(false);
       assertThat(Users.count(connection, "staging")).isEqualTo(2);
       merge.run(db.dataSource());

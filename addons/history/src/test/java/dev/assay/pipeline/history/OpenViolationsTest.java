@@ -1,7 +1,6 @@
-package dev.assay.pipeline;
+package dev.assay.pipeline.history;
 
 import static dev.assay.Expectations.column;
-import static dev.assay.Expectations.rows;
 import static dev.assay.Expectations.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -10,14 +9,12 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.pipeline.history.CheckRun;
-import dev.assay.pipeline.history.History;
-import dev.assay.pipeline.history.Violation;
 import dev.assay.support.Background;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.Statements;
 import dev.assay.support.TestDatabase;
-import java.sql.Connection;
+import dev.assay.support.Users;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,8 +26,6 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Violations as a list of open work, which runs keep up to date. */
 class OpenViolationsTest {
@@ -41,7 +36,7 @@ class OpenViolationsTest {
   @OnEveryEngine
   void aFailingRowHasOneItemUntilItIsRepaired(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
+      History history = Histories.in(db);
       List<String> runs = new ArrayList<>();
       for (String broken : List.of("1, 2", "1, 2", "1, 3")) {
         breakOnly(broken, db);
@@ -72,7 +67,7 @@ class OpenViolationsTest {
   @OnEveryEngine
   void aRepairEndsAnAcceptanceAndAnEmptyTableDoesNot(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
+      History history = Histories.in(db);
       breakOnly("1, 2", db);
       passes(CITIES, history, db);
       history.violations().accept("data team", "legacy");
@@ -94,7 +89,7 @@ class OpenViolationsTest {
   @OnEveryEngine
   void aRunClosesOnlyWhatItCouldSee(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
+      History history = Histories.in(db);
       breakOnly("1, 2, 4", db);
       passes(CITIES.where("id < 5").named("users"), history, db);
       breakOnly("1, 4", db);
@@ -115,7 +110,7 @@ class OpenViolationsTest {
   @OnEveryEngine
   void aRetryListsNoMoreThanTheCap(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db).withViolationCap(2);
+      History history = Histories.in(db).withViolationCap(2);
       breakOnly("1, 2, 3, 4", db);
       passes(CITIES, history, db);
       passes(CITIES, history, db);
@@ -131,7 +126,7 @@ class OpenViolationsTest {
   @OnEveryEngine
   void rowsWithoutAKeyAreAsManyAsTheLatestRunFound(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
+      History history = Histories.in(db);
       List<Long> open = new ArrayList<>();
       for (String broken : List.of("1, 2", "1, 2", "1, 2, 3", "3", "0")) {
         breakOnly(broken, db);
@@ -144,92 +139,9 @@ class OpenViolationsTest {
   }
 
   @OnEveryEngine
-  void aHeldBackRowStaysOpenUntilALoadBringsItRepaired(Engine engine) {
-    try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
-      Load load = Users.LOAD.expecting(CITIES).recordingIn(history).mergeByRows("id");
-      db.execute("UPDATE staging SET city = NULL WHERE id = 7");
-      Users.rejection(load, db);
-      Users.rejection(
-          load.from(
-              (c, table) -> Users.execute(c, "INSERT INTO " + table + " SELECT * FROM staging")),
-          db);
-      load.quarantiningIn("bad", rows(1)).run(db.dataSource());
-      passes(CITIES, history, db);
-      db.execute("DELETE FROM staging WHERE id = 7");
-      load.run(db.dataSource());
-      assertThat(history.violations().count()).isOne();
-      assertThat(open(history)).containsExactly("7");
-
-      db.execute("INSERT INTO staging (id, city) VALUES (7, 'Nice')");
-      load.run(db.dataSource());
-      assertThat(open(history)).isEmpty();
-    }
-  }
-
-  @OnEveryEngine
-  void aLoadOfTheRepairedRowEndsItsAcceptance(Engine engine) {
-    try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
-      Load load = Users.LOAD.expecting(CITIES).recordingIn(history).mergeByRows("id");
-      db.execute("UPDATE staging SET city = NULL WHERE id = 7");
-      Users.rejection(load, db);
-      history.violations().accept("data team", "legacy");
-      passes(CITIES, history, db);
-      load.run(db.dataSource());
-      db.execute("UPDATE staging SET city = 'Nice'");
-      load.run(db.dataSource());
-      db.execute("UPDATE staging SET city = NULL WHERE id = 7");
-
-      assertThat(Users.rejection(load, db)).hasMessageContaining("city not null  1 row");
-    }
-  }
-
-  @OnEveryEngine
-  void heldBackRowsWithoutAKeyStayOpenWithTheirBatch(Engine engine) {
-    try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
-      Load load =
-          Users.LOAD
-              .expecting(KEYLESS)
-              .quarantiningIn("bad", rows(2))
-              .recordingIn(history)
-              .append();
-      List<Long> open = new ArrayList<>();
-      for (String change :
-          List.of(
-              "UPDATE staging SET city = NULL WHERE id = 7",
-              "SELECT 1",
-              "INSERT INTO staging (id) VALUES (8)",
-              "DELETE FROM staging WHERE id > 5")) {
-        db.execute(change);
-        load.run(db.dataSource());
-        open.add(history.violations().open().count());
-      }
-
-      assertThat(open).containsExactly(1L, 1L, 3L, 3L);
-    }
-  }
-
-  @OnEveryEngine
-  void aRepairedMergeKeyClosesItsItems(Engine engine) {
-    try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
-      Load load = Users.LOAD.recordingIn(history).mergeByRows("id");
-      db.execute("INSERT INTO staging (id) VALUES (7), (NULL)");
-      Users.rejection(load, db);
-      assertThat(history.violations().open().count()).isEqualTo(3);
-
-      db.execute("DELETE FROM staging WHERE name IS NULL");
-      load.run(db.dataSource());
-      assertThat(history.violations().open().count()).isZero();
-    }
-  }
-
-  @OnEveryEngine
   void runsAtTheSameTimeLeaveOneOpenItem(Engine engine) throws Exception {
     try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
+      History history = Histories.in(db);
       breakOnly("1, 2", db);
       CyclicBarrier bothListing = new CyclicBarrier(2);
       DataSource racing =
@@ -249,47 +161,10 @@ class OpenViolationsTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource(names = {"H2", "POSTGRES"})
-  void aRunDoesNotWaitForItemsThatTheCallersTransactionHolds(Engine engine) throws Exception {
-    try (TestDatabase db = Users.on(engine);
-        Connection connection = db.connect()) {
-      History history = Users.history(db);
-      breakOnly("1", db);
-      passes(CITIES, history, db);
-      connection.setAutoCommit(false);
-      Users.LOAD
-          .expectingOfTarget(CITIES.withoutChecks().expect(column("city").notNull().asWarning()))
-          .recordingIn(history)
-          .append()
-          .run(connection);
-
-      assertThat(passes(CITIES, history, db)).isFalse();
-      assertThat(history.checks("users", 1)).noneMatch(CheckRun::violationsCapped);
-    }
-  }
-
-  @Test
-  void aBatchRepairsNoRowThatItLeavesBad() {
-    try (TestDatabase db = Users.on(Engine.H2)) {
-      History history = Users.history(db);
-      Suite suite = CITIES.expect(column("name").unique());
-      db.execute(
-          "UPDATE users SET name = 'Eddy' WHERE id IN (1, 5)",
-          "UPDATE users SET city = NULL WHERE id = 5");
-      passes(suite, history, db);
-
-      Users.LOAD.expecting(suite).recordingIn(history).append().run(db.dataSource());
-      assertThat(open(history)).containsExactlyInAnyOrder("1", "5", "5");
-      Users.LOAD.expecting(suite).recordingIn(history).mergeByRows("id").run(db.dataSource());
-      assertThat(open(history)).containsExactlyInAnyOrder("1", "5");
-    }
-  }
-
   @Test
   void aReopenedTwinHidesNoNewRow() {
     try (TestDatabase db = Users.on(Engine.H2)) {
-      History history = Users.history(db);
+      History history = Histories.in(db);
       breakOnly("1", db);
       passes(CITIES, history, db);
       history.violations().resolve("data team", "thought so");

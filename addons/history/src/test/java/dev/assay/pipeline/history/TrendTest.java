@@ -1,4 +1,4 @@
-package dev.assay.pipeline;
+package dev.assay.pipeline.history;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.group;
@@ -14,11 +14,8 @@ import dev.assay.Expectation;
 import dev.assay.ExpectationResult;
 import dev.assay.Status;
 import dev.assay.Validator;
-import dev.assay.pipeline.history.CheckRun;
-import dev.assay.pipeline.history.History;
-import dev.assay.pipeline.history.Transition;
-import dev.assay.pipeline.history.Trend;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.TestDatabase;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +38,7 @@ class TrendTest {
     Series(Engine engine) {
       db = engine.create();
       db.execute("CREATE TABLE t (n int)");
-      history = Users.history(db).notifying(heard::addAll);
+      history = Histories.in(db).notifying(heard::addAll);
     }
 
     List<ExpectationResult> run(Expectation checks, int... counts) {
@@ -174,42 +171,6 @@ class TrendTest {
       assertThatThrownBy(() -> series.history.acceptLevel("t", USUAL, "data team"))
           .hasMessage(
               "\"row count within the usual range of the last 7 runs\" has no failed figure on t to accept");
-    }
-  }
-
-  @OnEveryEngine
-  void theLevelOfARejectedLoadCanBeAccepted(Engine engine) {
-    try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
-      Check steady = Trend.of(rowCount()).withinPercentOfLastRun(20);
-      Load load = Users.LOAD.expecting(steady).recordingIn(history).mergeByRows("id");
-      load.run(db.dataSource());
-      db.execute("INSERT INTO staging (id) VALUES (8), (9)");
-      Users.rejection(load, db);
-
-      history.acceptLevel("users", steady, "data team");
-
-      assertThat(load.run(db.dataSource()).published()).isEqualTo(4);
-    }
-  }
-
-  @Test
-  void aFigureThatFailsOnlyAfterTheQuarantineCanBeAccepted() {
-    try (TestDatabase db = Users.on(Engine.H2)) {
-      History history = Users.history(db);
-      Load load =
-          Users.LOAD
-              .expecting(NEAR_LAST, column("city").notNull())
-              .quarantiningIn("bad", rows(1))
-              .recordingIn(history)
-              .append();
-      load.run(db.dataSource());
-      db.execute("UPDATE staging SET city = NULL WHERE id = 7");
-      Users.rejection(load, db);
-
-      assertThat(history.failingTrends("users"))
-          .map(CheckRun::message)
-          .containsExactly("row count is 1; expected 1.6 to 2.4");
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.assay.pipeline;
+package dev.assay.pipeline.history;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.query;
@@ -12,19 +12,15 @@ import dev.assay.ExpectationResult;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.pipeline.history.CheckRun;
-import dev.assay.pipeline.history.History;
-import dev.assay.pipeline.history.Transition;
-import dev.assay.pipeline.history.TransitionListener;
-import dev.assay.pipeline.history.Trend;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
@@ -38,7 +34,7 @@ class RecordGapsTest {
       throws SQLException {
     try (TestDatabase db = Users.on(engine);
         Connection connection = db.connect()) {
-      History history = Users.history(db);
+      History history = Histories.in(db);
       db.execute("UPDATE users SET city = NULL WHERE id = 1");
       history.validate(Validator.on(db.dataSource()), CITIES);
       history.violations().accept("data team", "legacy");
@@ -57,7 +53,7 @@ class RecordGapsTest {
   void rowsThatTheHistoryCannotSeeAreMarkedAsUnlisted(Engine engine) throws SQLException {
     try (TestDatabase db = Users.on(engine);
         Connection connection = db.connect()) {
-      History history = Users.history(db);
+      History history = Histories.in(db);
       connection.setAutoCommit(false);
       Users.execute(connection, "INSERT INTO users (id) VALUES (8)");
 
@@ -72,7 +68,7 @@ class RecordGapsTest {
   void theHistoryDoesNotWaitForTheValidatorsOwnLock() throws SQLException {
     try (TestDatabase db = Users.on(Engine.POSTGRES);
         Connection connection = db.connect()) {
-      History history = Users.history(db);
+      History history = Histories.in(db);
       connection.setAutoCommit(false);
       Users.execute(connection, "TRUNCATE users; INSERT INTO users (id) VALUES (8)");
 
@@ -88,46 +84,9 @@ class RecordGapsTest {
   }
 
   @Test
-  void rowsThatAFailedStatementTookAreMarkedAsUnlisted() throws SQLException {
-    try (TestDatabase db = Users.on(Engine.REDSHIFT);
-        Connection connection = db.connect()) {
-      History history = Users.history(db);
-      db.execute("ALTER TABLE users ADD CHECK (id <> 7)");
-      Load load =
-          Users.LOAD.expecting(column("id").atMost(6).asWarning()).recordingIn(history).append();
-      connection.setAutoCommit(false);
-
-      assertThatThrownBy(() -> load.run(connection)).hasMessageEndingWith("roll it back.");
-
-      assertThat(history.checks("users", 1))
-          .map(CheckRun::failingRows, CheckRun::violationsCapped)
-          .containsExactly(tuple(OptionalLong.of(1), true));
-    }
-  }
-
-  @Test
-  void theLimitOnKeysThatCrossARollbackIsRecorded() {
-    try (TestDatabase db = Users.on(Engine.POSTGRES)) {
-      History history = Users.history(db).withViolationCap(20_000);
-      db.execute("INSERT INTO staging (id) SELECT generate_series(11, 10011)");
-
-      String runId =
-          Users.rejection(Users.LOAD.expectingOfTarget(CITIES).recordingIn(history).append(), db)
-              .runId();
-
-      assertThat(history.violations().ofRun(runId).count()).isEqualTo(10_000);
-      assertThat(history.violations().list(1).get(0).message())
-          .endsWith("; capped at 10,000 violations");
-      assertThat(history.checks("users", 1))
-          .map(CheckRun::failingRows, CheckRun::violationsCapped)
-          .containsExactly(tuple(OptionalLong.of(10_001), true));
-    }
-  }
-
-  @Test
   void suitesThatWouldShareAPastNeedNames() {
     try (TestDatabase db = Users.on(Engine.H2)) {
-      History history = Users.history(db);
+      History history = Histories.in(db);
       Validator validator = Validator.on(db.dataSource());
       Suite ofQuery = query("SELECT * FROM users").expect(column("id").notNull());
       Suite scoped =
@@ -150,7 +109,7 @@ class RecordGapsTest {
   @Test
   void aListenerHearsWhateverOthersAnotherProcessHas() {
     try (TestDatabase db = Users.on(Engine.H2)) {
-      History history = Users.history(db);
+      History history = Histories.in(db);
       db.execute("UPDATE users SET city = NULL");
       List<Transition> heard = new ArrayList<>();
       TransitionListener chat = heard::addAll;

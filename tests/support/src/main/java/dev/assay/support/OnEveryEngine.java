@@ -1,6 +1,5 @@
-package dev.assay.pipeline;
+package dev.assay.support;
 
-import dev.assay.support.Engine;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -10,4 +9,4 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Retention(RetentionPolicy.RUNTIME)
 @ParameterizedTest
 @EnumSource(Engine.class)
-@interface OnEveryEngine {}
+public @interface OnEveryEngine {}

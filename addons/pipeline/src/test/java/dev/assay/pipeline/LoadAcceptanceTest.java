@@ -1,7 +1,6 @@
 package dev.assay.pipeline;
 
 import static dev.assay.Expectations.column;
-import static dev.assay.Expectations.noRows;
 import static dev.assay.Expectations.rowCount;
 import static dev.assay.Expectations.rows;
 import static dev.assay.Expectations.table;
@@ -11,51 +10,26 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.pipeline.history.History;
-import dev.assay.pipeline.history.Transition;
 import dev.assay.pipeline.history.Trend;
-import dev.assay.pipeline.history.Violation;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.TestDatabase;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
+import dev.assay.support.Users;
 import org.junit.jupiter.api.Test;
 
-/** Which rows an acceptance reaches, and which runs share a past. */
-class AcceptanceTest {
+/** Accepted violations in a load. */
+class LoadAcceptanceTest {
   private static final Suite CITIES =
       table("users").identifiedBy("id").expect(column("city").notNull());
 
   @OnEveryEngine
-  void aMaskIsNoKey(Engine engine) {
-    try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
-      Suite suite =
-          table("users")
-              .identifiedBy("id")
-              .sensitive("address")
-              .expect(noRows("SELECT * FROM users WHERE city IS NULL"));
-      db.execute("UPDATE users SET city = NULL WHERE id = 1");
-      history.validate(Validator.on(db.dataSource()), suite);
-      history.violations().accept("data team", "legacy");
-
-      db.execute("UPDATE users SET city = CASE WHEN id <> 2 THEN 'Oslo' END");
-
-      assertThat(passes(suite, history, db)).isFalse();
-      assertThat(history.violations().list(9))
-          .map(Violation::rowKey)
-          .containsExactly(Optional.empty());
-    }
-  }
-
-  @OnEveryEngine
   void aQuarantineLetsAnAcceptedRowThrough(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
+      History history = Loads.history(db);
       Load load =
-          Users.LOAD.expecting(CITIES.expect(column("name").notNull())).recordingIn(history);
+          Loads.LOAD.expecting(CITIES.expect(column("name").notNull())).recordingIn(history);
       db.execute("UPDATE staging SET city = NULL");
-      Users.rejection(load.replaceAll(), db);
+      Loads.rejection(load.replaceAll(), db);
       history.violations().accept("data team", "legacy");
       db.execute(
           "INSERT INTO staging VALUES (8, 'Hal', 'b8', NULL), (9, 'Ida', 'b9', 'Rome')",
@@ -72,7 +46,7 @@ class AcceptanceTest {
   @OnEveryEngine
   void anAcceptanceStaysInItsScopeUnlessANameSharesIt(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
-      History history = Users.history(db);
+      History history = Loads.history(db);
       db.execute("INSERT INTO users (id, name) VALUES (9, 'north'), (9, 'south')");
       Suite north = CITIES.where("name = 'north'");
       Suite south = CITIES.where("name = 'south'");
@@ -85,33 +59,18 @@ class AcceptanceTest {
       assertThat(passes(south, history, db)).isFalse();
       assertThat(passes(CITIES.where("id > 8 AND name < 'o'").named("daily"), history, db))
           .isTrue();
-      Users.rejection(Users.LOAD.expectingOfTarget(south).recordingIn(history).append(), db);
-      Users.LOAD.expectingOfTarget(north).recordingIn(history).append().run(db.dataSource());
-    }
-  }
-
-  @OnEveryEngine
-  void oneScopeNeitherEndsNorHidesTheFailureOfAnother(Engine engine) {
-    try (TestDatabase db = Users.on(engine)) {
-      List<Transition> heard = new ArrayList<>();
-      History history = Users.history(db).notifying(heard::addAll);
-      db.execute("UPDATE users SET city = NULL WHERE id < 3");
-
-      for (String scope : List.of("id = 1", "id = 2", "id = 3", "id = 1")) {
-        history.validate(Validator.on(db.dataSource()), CITIES.where(scope));
-      }
-
-      assertThat(heard).map(each -> each.run().status().name()).containsExactly("FAILED", "FAILED");
+      Loads.rejection(Loads.LOAD.expectingOfTarget(south).recordingIn(history).append(), db);
+      Loads.LOAD.expectingOfTarget(north).recordingIn(history).append().run(db.dataSource());
     }
   }
 
   @Test
   void aLoadsTrendUnderAScopeHasAPastOfItsOwn() {
     try (TestDatabase db = Users.on(Engine.H2)) {
-      History history = Users.history(db);
+      History history = Loads.history(db);
       Suite all = table("users").expect(Trend.of(rowCount()).withinPercentOfLastRun(5));
       Suite nice = all.where("city = 'Nice'");
-      Load load = Users.LOAD.recordingIn(history).mergeByRows("id");
+      Load load = Loads.LOAD.recordingIn(history).mergeByRows("id");
       history.validate(Validator.on(db.dataSource()), all);
 
       assertThatThrownBy(() -> load.expectingOfTarget(nice).run(db.dataSource()))
@@ -120,16 +79,6 @@ class AcceptanceTest {
       load.expectingOfTarget(nice.named("Nice")).run(db.dataSource());
 
       assertThat(history.tables()).containsExactly("Nice", "users");
-    }
-  }
-
-  @Test
-  void aSuiteMayBeNamedAfterItsTable() {
-    try (TestDatabase db = Users.on(Engine.H2)) {
-      Suite recent =
-          table("users").where("id > 3").expect(Trend.of(rowCount()).withinPercentOfLastRun(5));
-
-      assertThat(passes(recent.named("users"), Users.history(db), db)).isTrue();
     }
   }
 

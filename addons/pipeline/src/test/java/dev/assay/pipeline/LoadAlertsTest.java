@@ -3,7 +3,6 @@ package dev.assay.pipeline;
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.rowCount;
 import static dev.assay.Expectations.rows;
-import static dev.assay.Expectations.rowsBreaking;
 import static dev.assay.Expectations.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,7 +12,9 @@ import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.pipeline.history.History;
 import dev.assay.support.Engine;
+import dev.assay.support.OnEveryEngine;
 import dev.assay.support.TestDatabase;
+import dev.assay.support.Users;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,63 +22,9 @@ import java.util.function.UnaryOperator;
 import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.Test;
 
-/** What a listener hears of empty tables and of loads that do not publish. */
-class AlertsTest {
+/** What a listener hears of loads. */
+class LoadAlertsTest {
   private final List<String> heard = new ArrayList<>();
-
-  @OnEveryEngine
-  void nothingRecoversWithoutRows(Engine engine) {
-    try (TestDatabase db = Users.on(engine)) {
-      History history = listened(db);
-      Suite suite =
-          table("users")
-              .mayBeEmpty()
-              .expect(column("city").notNull(), rowsBreaking(column("city").notNull()).atMost(0));
-      for (String change : List.of("UPDATE users SET city = NULL", "DELETE FROM users")) {
-        db.execute(change);
-        history.validate(Validator.on(db.dataSource()), suite);
-        history.record(Validator.on(db.dataSource()).validate(suite));
-      }
-      assertThat(heard).hasSize(2).allMatch(line -> line.startsWith("FAILED"));
-      assertThat(history.violations().open().count()).isEqualTo(7);
-
-      db.execute(Users.FILL);
-      history.validate(Validator.on(db.dataSource()), suite);
-      assertThat(heard.subList(2, heard.size()))
-          .hasSize(2)
-          .allMatch(line -> line.startsWith("RECOVERED"));
-    }
-  }
-
-  @Test
-  void aTableThatShouldBeEmptyRecoversWhenItIs() {
-    try (TestDatabase db = Users.on(Engine.H2)) {
-      History history = listened(db);
-      Suite backlog = table("users").mayBeEmpty().expect(rowCount().atMost(0));
-      history.validate(Validator.on(db.dataSource()), backlog);
-      db.execute("DELETE FROM users");
-      history.validate(Validator.on(db.dataSource()), backlog);
-
-      assertThat(heard).last().isEqualTo("RECOVERED users: row count at most 0: row count is 0");
-    }
-  }
-
-  @Test
-  void aWarningThatStartsToBlockIsNews() {
-    try (TestDatabase db = Users.on(Engine.H2)) {
-      History history = listened(db);
-      Suite suite =
-          table("users").expect(column("city").notNull().tolerating(rows(2)).warningAbove(rows(0)));
-      for (int id = 1; id <= 4; id++) {
-        db.execute("UPDATE users SET city = NULL WHERE id = " + id);
-        history.validate(Validator.on(db.dataSource()), suite);
-      }
-
-      assertThat(heard)
-          .map(line -> line.substring(0, line.indexOf(' ')))
-          .containsExactly("WARNING", "FAILED");
-    }
-  }
 
   @OnEveryEngine
   void aDeadLoadIsAnnouncedOnceAndAgainWhenItPublishes(Engine engine) {
@@ -99,7 +46,7 @@ class AlertsTest {
       db.execute(
           "CREATE TABLE texts AS SELECT name AS id FROM staging",
           "CREATE TABLE nothing AS SELECT * FROM staging WHERE 1 = 0");
-      Load good = Users.LOAD.recordingIn(listened(db)).append();
+      Load good = Loads.LOAD.recordingIn(listened(db)).append();
       deaths.forEach(
           (line, death) -> {
             heard.clear();
@@ -125,15 +72,15 @@ class AlertsTest {
   void aQuarantineIsAnnouncedAsOneAndSoIsPassingItsLimit(Engine engine) {
     try (TestDatabase db = Users.on(engine)) {
       Load load =
-          Users.LOAD
+          Loads.LOAD
               .expecting(column("id").atMost(6))
               .quarantiningIn("bad", rows(1))
               .recordingIn(listened(db))
               .mergeByRows("id");
       load.run(db.dataSource());
       db.execute("INSERT INTO staging (id) VALUES (8)");
-      Users.rejection(load, db);
-      Users.rejection(load, db);
+      Loads.rejection(load, db);
+      Loads.rejection(load, db);
       db.execute("DELETE FROM staging WHERE id = 8");
       load.run(db.dataSource());
 
@@ -153,8 +100,8 @@ class AlertsTest {
       db.execute("UPDATE users SET city = NULL WHERE id = 5");
       history.validate(Validator.on(db.dataSource()), suite);
 
-      Users.rejection(
-          Users.LOAD
+      Loads.rejection(
+          Loads.LOAD
               .expectingOfTarget(suite.expect(rowCount().atMost(6)))
               .recordingIn(history)
               .mergeByRows("id"),
@@ -173,7 +120,7 @@ class AlertsTest {
         History.on(down)
             .notifying(changes -> changes.forEach(change -> heard.add(change.toString())));
 
-    assertThatThrownBy(() -> Users.LOAD.recordingIn(history).append().run(down))
+    assertThatThrownBy(() -> Loads.LOAD.recordingIn(history).append().run(down))
         .isInstanceOf(AssayException.class);
     assertThat(heard)
         .singleElement()
@@ -184,8 +131,8 @@ class AlertsTest {
   @Test
   void oneSourcesLoadDoesNotRecoverAnothers() {
     try (TestDatabase db = Users.on(Engine.H2)) {
-      Load load = Users.LOAD.recordingIn(listened(db)).append();
-      Users.rejection(load.sourcedFrom("crm").expectingRows(3), db);
+      Load load = Loads.LOAD.recordingIn(listened(db)).append();
+      Loads.rejection(load.sourcedFrom("crm").expectingRows(3), db);
       load.sourcedFrom("web").run(db.dataSource());
 
       assertThat(heard)
@@ -195,7 +142,7 @@ class AlertsTest {
   }
 
   private History listened(TestDatabase db) {
-    return Users.history(db)
+    return Loads.history(db)
         .notifying(changes -> changes.forEach(change -> heard.add(change.toString())));
   }
 }
