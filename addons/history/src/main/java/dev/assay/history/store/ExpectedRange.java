@@ -1,6 +1,6 @@
 package dev.assay.history.store;
 
-import dev.assay.history.session.Words;
+import dev.assay.history.session.Strings;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -22,7 +22,7 @@ record ExpectedRange(BigDecimal low, BigDecimal high) {
   }
 
   /** As in "10; expected 980 to 1,020": rounded, but never so far that the verdict looks wrong. */
-  String words(BigDecimal figure) {
+  String describe(BigDecimal figure) {
     int places = places();
     while (places < MOST_PLACES
         && rounded(places).contains(rounded(figure, places + 2)) != contains(figure)) {
@@ -31,9 +31,9 @@ record ExpectedRange(BigDecimal low, BigDecimal high) {
     ExpectedRange shown = rounded(places);
     return "%s; expected %s to %s"
         .formatted(
-            Words.number(rounded(figure, places + 2)),
-            Words.number(shown.low),
-            Words.number(shown.high));
+            Strings.number(rounded(figure, places + 2)),
+            Strings.number(shown.low),
+            Strings.number(shown.high));
   }
 
   /** Enough for three digits of the bounds, and for one of the distance between them. */

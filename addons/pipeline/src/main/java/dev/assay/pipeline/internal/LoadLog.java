@@ -12,13 +12,13 @@ import dev.assay.ValidationReport;
 import dev.assay.addon.Unevaluated;
 import dev.assay.history.session.Limits;
 import dev.assay.history.session.WriteSession;
+import dev.assay.history.store.AlertState;
 import dev.assay.history.store.Alerts;
 import dev.assay.history.store.Audit;
 import dev.assay.history.store.DuplicateViolations;
 import dev.assay.history.store.HistorySettings;
-import dev.assay.history.store.Journal;
-import dev.assay.history.store.News;
-import dev.assay.history.store.Store;
+import dev.assay.history.store.HistoryStore;
+import dev.assay.history.store.RunWriter;
 import dev.assay.pipeline.LoadResult;
 import dev.assay.pipeline.history.LoadRecord;
 import dev.assay.pipeline.history.Subject;
@@ -33,7 +33,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
-/** Collects a load's reports and counts, writes them to the history tables, and announces them. */
+/** Collects a load's reports and counts, and writes them to the history tables. */
 final class LoadLog {
   /**
    * Why a load was not published.
@@ -43,23 +43,23 @@ final class LoadLog {
    */
   record Failure(LoadRecord.Ending ending, String why, boolean wasStopped, boolean canRead) {}
 
-  /** A load that was told to stop goes unrecorded sooner than it waits on. */
+  /** A stopped load gives up its record rather than wait long for a lock. */
   private static final Duration LOCK_WAIT_ONCE_STOPPED = Duration.ofSeconds(2);
 
   private final LoadSpec spec;
   private Optional<HistorySettings> history;
-  private final String runId = Journal.newRunId();
+  private final String runId = RunWriter.newRunId();
   private final Instant startedAt;
   private final List<Audit> audits = new ArrayList<>();
   private OptionalLong staged = OptionalLong.empty();
-  private Optional<Store> store = Optional.empty();
-  private List<Journal.Logged> recorded = List.of();
+  private Optional<HistoryStore> store = Optional.empty();
+  private List<RunWriter.LogEntry> recorded = List.of();
   private Optional<LoadRecord> ending = Optional.empty();
   private String summary = "";
 
   LoadLog(LoadSpec spec, Limits limits) {
     this.spec = spec;
-    this.history = spec.history.map(given -> given.limitedBy(limits.ofRecording()));
+    this.history = spec.history.map(given -> given.withLimits(limits.forRecording()));
     this.startedAt = spec.clock.instant();
   }
 
@@ -75,16 +75,25 @@ final class LoadLog {
     return audits;
   }
 
+  Audit add(Audit audit) {
+    audits.add(audit);
+    return audit;
+  }
+
   /** Forgets an earlier attempt. */
   void begin() {
     audits.clear();
     staged = OptionalLong.empty();
   }
 
-  Optional<Store> openStore(WriteSession session) throws SQLException {
+  void openStore(WriteSession session) throws SQLException {
     if (history.isPresent()) {
-      store = Optional.of(Store.on(session, history.get()));
+      store = Optional.of(HistoryStore.open(session, history.get()));
     }
+  }
+
+  /** Present once it has been opened, if the load is recorded. */
+  Optional<HistoryStore> store() {
     return store;
   }
 
@@ -97,7 +106,7 @@ final class LoadLog {
     LoadRecord entry =
         entry(LoadRecord.Ending.PUBLISHED, "", result.published(), result.heldBack());
     if (store.isPresent()) {
-      recorded = Journal.of(store.get(), runId, audits, true).write(store.get(), entry);
+      recorded = RunWriter.of(store.get(), runId, audits, true).write(store.get(), entry);
     }
     ending = Optional.of(entry);
     summary =
@@ -113,32 +122,35 @@ final class LoadLog {
     noteFailure(LoadRecord.Ending.FAILED, why);
   }
 
-  /** Undoes the load and records why it was not published. */
-  void abandon(WriteSession session, Failure failure, Undoing undoing, Consumer<Exception> lost) {
+  /** Rolls the load back and records why. A failure to record goes to {@code onError}. */
+  void abandon(
+      WriteSession session, Failure failure, LoadRollback rollback, Consumer<Exception> onError) {
     LoadRecord entry = noteFailure(failure.ending(), failure.why());
     if (failure.wasStopped()) {
       history =
-          history.map(given -> given.limitedBy(given.limits.waitingAtMost(LOCK_WAIT_ONCE_STOPPED)));
+          history.map(given -> given.withLimits(given.limits.withLockWait(LOCK_WAIT_ONCE_STOPPED)));
     }
-    Journal journal = Journal.withoutViolations(runId, audits);
+    RunWriter writer = RunWriter.withoutViolations(runId, audits);
     try {
-      if (store.isPresent() && !failure.wasStopped() && (failure.canRead() || rewinds(undoing))) {
-        Journal found = Journal.of(store.get(), runId, audits, false);
-        if (holdsNothingToUndo(session, undoing)) {
-          List<Journal.Logged> written = found.write(store.get(), entry);
+      if (store.isPresent()
+          && !failure.wasStopped()
+          && (failure.canRead() || restoresStagedRows(rollback))) {
+        RunWriter found = RunWriter.of(store.get(), runId, audits, false);
+        if (holdsNothingToUndo(session, rollback)) {
+          List<RunWriter.LogEntry> written = found.write(store.get(), entry);
           session.transaction().commit();
-          undoing.tidy();
+          rollback.cleanUp();
           recorded = written;
           return;
         }
-        journal = found.carried(session);
+        writer = found.inMemory(session);
       }
     } catch (SQLException unlisted) {
-      lost.accept(unrecorded("violations", session.explain(unlisted)));
+      onError.accept(unrecorded("violations", session.explain(unlisted)));
     }
-    undoing.undo();
+    rollback.undo();
     if (store.isPresent()) {
-      write(session, journal, entry, !undoing.lostTransaction(), lost);
+      write(session, writer, entry, !rollback.lostTransaction(), onError);
     }
   }
 
@@ -162,67 +174,62 @@ final class LoadLog {
     return entry;
   }
 
-  /** After a failed statement the staged rows can be had back, but not the changed target. */
-  private boolean rewinds(Undoing undoing) throws SQLException {
-    if (audits.isEmpty() || !undoing.hasCheckpoint()) {
+  /** After a failed statement, a rollback restores the staged rows, but not the changed target. */
+  private boolean restoresStagedRows(LoadRollback rollback) throws SQLException {
+    if (audits.isEmpty() || !rollback.hasCheckpoint()) {
       return false;
     }
     audits.replaceAll(audit -> audit.subject() == Subject.TABLE ? audit.withoutQueries() : audit);
-    undoing.rewind();
+    rollback.toCheckpoint();
     return true;
   }
 
-  private boolean holdsNothingToUndo(WriteSession session, Undoing undoing) {
+  private boolean holdsNothingToUndo(WriteSession session, LoadRollback rollback) {
     return session.transaction().isOwn()
-        && spec.origin() instanceof Origin.Existing
-        && !undoing.hasWritten();
+        && spec.rowSource() instanceof RowSource.FromTable
+        && !rollback.hasWritten();
   }
 
   /** The caller's transaction is likely to be rolled back, so the record goes through another. */
   private void write(
       WriteSession session,
-      Journal journal,
+      RunWriter writer,
       LoadRecord entry,
       boolean usable,
-      Consumer<Exception> lost) {
+      Consumer<Exception> onError) {
     try {
       if (usable && session.transaction().isOwn()) {
-        recorded =
-            store
-                .orElseThrow()
-                .of(history.orElseThrow())
-                .inTransaction(same -> journal.write(same, entry));
+        HistoryStore here = new HistoryStore(session, history.orElseThrow());
+        recorded = here.inTransaction(same -> writer.write(same, entry));
         return;
       }
       session.close();
       recorded =
-          Store.use(
+          HistoryStore.use(
               history.orElseThrow().unmanaged(),
               elsewhere -> {
                 if (!elsewhere.session().transaction().isOwn()) {
-                  lost.accept(
+                  onError.accept(
                       new AssayException(
                           "the load's record is in your transaction, and a rollback takes it back; give History the plain pool"));
                 }
-                return journal.write(elsewhere, entry);
+                return writer.write(elsewhere, entry);
               });
     } catch (SQLException failure) {
-      lost.accept(unrecorded("load", session.explain(failure)));
+      onError.accept(unrecorded("load", session.explain(failure)));
     } catch (AssayException failure) {
-      lost.accept(failure);
+      onError.accept(failure);
     }
   }
 
-  /**
-   * After a commit of the load's own, which shows the items that others listed at the same time.
-   */
+  /** After the load's own commit, when it can see what other runs listed at the same time. */
   void mergeViolations(WriteSession session) {
     if (session.transaction().isOwn()) {
       store.ifPresent(same -> DuplicateViolations.mergeAfter(same, recorded));
     }
   }
 
-  /** For when the connection has been handed back, since a listener may be slow. */
+  /** Tells the listeners. Called after the connection is closed, since one may be slow. */
   void announce() {
     if (history.isEmpty() || ending.isEmpty()) {
       return;
@@ -231,7 +238,7 @@ final class LoadLog {
     // What a rollback took back would be announced again, and never recover.
     Alerts.announce(
         published ? history.get() : history.get().unmanaged(),
-        News.ofLoad(ending.get(), spec.source, summary, recorded));
+        AlertState.ofLoad(ending.get(), spec.sourceSystem, summary, recorded));
   }
 
   /** Every audit so far, and the reason as a failed check if none of them gives it. */

@@ -1,0 +1,144 @@
+package dev.assay.pipeline.internal;
+
+import dev.assay.Expectations;
+import dev.assay.Suite;
+import dev.assay.Tolerance;
+import dev.assay.Validator;
+import dev.assay.history.session.StoredTable;
+import dev.assay.history.session.WriteSession;
+import dev.assay.history.store.Audit;
+import dev.assay.rule.RowRule;
+import dev.assay.sql.Expr;
+import dev.assay.sql.Select;
+import dev.assay.text.Text;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The audit step of write-audit-publish. Removes superseded and bad rows, converts the rest to the
+ * target's types, and approves or rejects them.
+ */
+record StagingValidation(
+    LoadSpec spec, WriteSession session, Target target, TempTables tempTables, Auditor auditor) {
+
+  ApprovedRows approve(TempTable staged) throws SQLException {
+    if (spec.expectedRows.orElse(staged.rowCount()) != staged.rowCount()) {
+      throw new Rejection(
+          "staging has %s, not the %s expected"
+              .formatted(
+                  Text.count(staged.rowCount(), "row"),
+                  Text.count(spec.expectedRows.orElseThrow(), "row")));
+    }
+    TempTable rows = staged;
+    if (!spec.latestBy.isEmpty()) {
+      List<String> key = stagedKey(ColumnMapping.of(staged, target.table()));
+      rows = tempTables.copy(LatestRowPerKey.query(staged, key, spec.latestBy));
+    }
+    long superseded = staged.rowCount() - rows.rowCount();
+    Optional<Audit> audit = auditor.auditStaged(rows);
+    Optional<RowSplit> split =
+        spec.quarantine.isPresent()
+            ? RowSplit.of(rows, audit.orElseThrow(), auditor, tempTables)
+            : Optional.empty();
+    Optional<Audit> passed = audit;
+    if (split.isPresent()) {
+      requireWithinQuarantineLimit(split.get().bad().rowCount(), staged.rowCount());
+      rows = split.get().good();
+      passed = Optional.of(auditor.requireRemainderPasses(rows));
+    } else if (audit.isPresent()) {
+      Auditor.require(audit.get(), "the staged rows do not pass their checks");
+    }
+    if (spec.mode() instanceof PublishMode.Replace && rows.rowCount() == 0 && !spec.allowsEmpty) {
+      throw new Rejection(
+          "there are no rows to publish, so the replacement would only delete; allowingEmpty() permits that");
+    }
+    ColumnMapping mapping = inTargetTypes(rows, passed);
+    Optional<Expr> partition = partition(mapping.rows());
+    boolean mayLeavePartition =
+        partition.filter(condition -> readsUnstagedColumn(condition, mapping.rows())).isPresent();
+    return new ApprovedRows(
+        mapping, split.map(RowSplit::bad), superseded, audit, partition, mayLeavePartition);
+  }
+
+  private void requireWithinQuarantineLimit(long bad, long staged) {
+    Tolerance limit = spec.quarantine.orElseThrow().limit();
+    if (!limit.allows(bad, staged)) {
+      throw new Rejection(
+          "%s of %s would be quarantined, over the limit of %s"
+              .formatted(Text.number(bad), Text.count(staged, "staged row"), limit));
+    }
+  }
+
+  /** Converts the rows, and checks their key as the target will compare it. */
+  private ColumnMapping inTargetTypes(TempTable rows, Optional<Audit> passed) throws SQLException {
+    List<String> key = target.key();
+    ColumnMapping staged =
+        ColumnMapping.of(rows, target.table()).withoutEmptyIdentities(key, session);
+    if (staged.pairs().isEmpty() && rows.rowCount() > 0) {
+      throw new Rejection("staging has no column to publish");
+    }
+    TempTable converted =
+        staged.converts() ? session.inZone(spec.zone(), () -> convert(staged)) : rows;
+    if (!key.isEmpty()) {
+      List<String> stagedKey = stagedKey(staged);
+      boolean sameKey =
+          staged.pairs().stream()
+              .noneMatch(pair -> pair.converts() && key.contains(pair.to().name()));
+      auditor.requireValidKey(converted, stagedKey, sameKey ? passed : Optional.empty());
+      session.writer().prepareJoin(session.name(converted.name()), session.names(stagedKey));
+    }
+    return new ColumnMapping(converted, staged.pairs());
+  }
+
+  private TempTable convert(ColumnMapping staged) throws SQLException {
+    staged.requireLossless(session);
+    return tempTables.copy(staged.converted());
+  }
+
+  private List<String> stagedKey(ColumnMapping mapping) {
+    return target.key().stream().map(mapping::stagedName).toList();
+  }
+
+  /** Rejects rows outside the partition, which every rerun would add again. */
+  private Optional<Expr> partition(TempTable rows) throws SQLException {
+    if (!(spec.mode() instanceof PublishMode.Replace replace) || replace.partition().isEmpty()) {
+      return Optional.empty();
+    }
+    RowRule rule = replace.partition().get();
+    // One clock reading, so that both conditions have the same "now".
+    Validator validator =
+        auditor.validator(rows).withClock(Clock.fixed(spec.clock.instant(), ZoneOffset.UTC));
+    Expr ofTarget = condition(rule, target.table(), validator);
+    if (readsUnstagedColumn(ofTarget, rows)) {
+      // Only the target can compute such a column, so the publisher counts the rows there.
+      return Optional.of(ofTarget);
+    }
+    Select inside = rows.all().where(condition(rule, rows.table(), validator));
+    long count =
+        auditor.refusingSourceReads(() -> session.inZone(spec.zone(), () -> session.count(inside)));
+    requireInside(rule, rows.rowCount(), count);
+    return Optional.of(ofTarget);
+  }
+
+  static void requireInside(RowRule partition, long staged, long inside) {
+    if (inside < staged) {
+      throw new Rejection(
+          "staging has %s outside the partition (%s)"
+              .formatted(Text.count(staged - inside, "row"), partition.describe().text()));
+    }
+  }
+
+  private Expr condition(RowRule rule, StoredTable table, Validator validator) {
+    Suite all = Expectations.table(table.name()).inZone(spec.zone());
+    return validator.inspect(spec.zone(), database -> rule.holds(database.rows(all)));
+  }
+
+  private boolean readsUnstagedColumn(Expr condition, TempTable rows) {
+    return session.dialect().syntax().lexicon().names(session.print(condition)).stream()
+        .anyMatch(
+            name -> target.table().find(name).isPresent() && rows.table().find(name).isEmpty());
+  }
+}
