@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** The code of docs/testing.md. */
+/** The code of docs/reference/testing.md. */
 @ExtendWith(H2Extension.class)
 class TestingGuideTest {
   private static final Suite ORDERS =

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.postgresql.PGConnection;
 
-/** The code of docs/pipeline.md and docs/history.md. */
+/** The code of docs/reference/pipeline.md and docs/reference/history.md. */
 class PipelineGuideTest {
   private TestDatabase db;
   private DataSource dataSource;

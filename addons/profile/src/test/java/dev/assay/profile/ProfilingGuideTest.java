@@ -17,7 +17,7 @@ import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The examples of docs/profiling.md. */
+/** The examples of docs/reference/profiling.md. */
 class ProfilingGuideTest {
   @Test
   void goesFromABareTableToARunningContract(@TempDir Path folder) throws IOException {

@@ -15,7 +15,7 @@ import dev.assay.support.TestDatabase;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 
-/** The examples of docs/reconcile.md. */
+/** The examples of docs/reference/reconcile.md. */
 class ReconcileGuideTest {
   @Test
   void reportsHowTheWarehouseDiffersFromItsSource() {

@@ -10,7 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The code in docs/reports.md. */
+/** The code in docs/reference/reports.md. */
 class ReportsGuideTest {
   private final ValidationReport report = Reports.orders(Engine.H2);
 
