@@ -528,6 +528,56 @@ properties:
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          POSTGRES | varchar(5)[]    | _varchar(5) | PASSED | varchar(5)[]
+          POSTGRES | varchar(5)[]    | _varchar(9) | FAILED | varchar(5)[]
+          POSTGRES | integer[][]     | int[][]     | PASSED | integer[]
+          REDSHIFT | numeric(5,2)[]  | array       | PASSED | numeric(5,2)[]
+          REDSHIFT | text            | string      | PASSED | text
+          H2       | clob array      | text[]      | PASSED | array
+          H2       | varbinary array | bytea[]     | PASSED | array
+          H2       | clob(5)         | varchar(5)  | FAILED | text
+          """)
+  void aTypeIsMatchedAndReportedUnderItsUsualName(
+      Engine engine, String created, String declared, Status status, String reported) {
+    try (TestDatabase database = engine.create()) {
+      database.execute("CREATE TABLE t (c " + created + ")");
+      Contract contract = Contract.parse(Samples.onColumn("c", "physicalType: " + declared));
+
+      assertThat(Validator.on(database.dataSource()).validate(contract.suites()).results())
+          .extracting(ExpectationResult::status, ExpectationResult::message)
+          .containsExactly(tuple(status, "the type is " + reported));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          POSTGRES | E'it\\'s'
+          REDSHIFT | 'it\\'s'
+          H2       | 1 // it's
+          """)
+  void tablesMoveAfterAQuoteThatEndsNoString(Engine engine, String value) {
+    String yaml =
+        """
+        quality:
+          - mustBe: 1
+            query: |
+              SELECT COUNT(%s
+              ) FROM {object} a, t b
+        """;
+    Contract contract = Contract.parse(Samples.onTable(yaml.formatted(value))).inSchema("staging");
+
+    assertThat(run(engine, contract).outcome()).isEqualTo(Outcome.PASS);
+  }
+
   @Test
   void aColumnIsAsSensitiveAsWhatIsNestedInIt() {
     String yaml =

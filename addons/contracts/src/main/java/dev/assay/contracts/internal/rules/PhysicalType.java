@@ -3,6 +3,7 @@ package dev.assay.contracts.internal.rules;
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.TypeName;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A contract's physicalType: a {@link TypeName} that may have any database's name for the type. Its
@@ -12,8 +13,12 @@ public record PhysicalType(TypeName type) {
   /** Of a timestamp's seconds, where its type states none. */
   private static final int USUAL_DIGITS = 6;
 
+  /** A length from which on a driver reports its own limit, and not what was declared. */
+  private static final int UNLIMITED = 1_000_000_000;
+
   public static PhysicalType parse(String text) {
-    TypeName given = TypeName.parse(text.strip().replaceFirst("^_(\\w+)$", "$1[]"));
+    // PostgreSQL's catalog names an array by its element, with an underscore in front.
+    TypeName given = TypeName.parse(text.strip().replaceFirst("^_(\\w+ *(\\(.*\\))?)$", "$1[]"));
     String element = synonym(given.element());
     List<Integer> sizes =
         element.equals("numeric") && given.sizes().size() == 1
@@ -26,9 +31,11 @@ public record PhysicalType(TypeName type) {
   }
 
   public static PhysicalType of(ColumnType column) {
-    List<Integer> sizes = TypeName.of(column).sizes();
-    boolean isUsual = column.name().startsWith("time") && sizes.equals(List.of(USUAL_DIGITS));
-    return parse(new TypeName(column.name(), isUsual ? List.of() : sizes).toString());
+    String name = parse(column.name()).name();
+    int size = column.size() < UNLIMITED ? column.size() : 0;
+    List<Integer> sizes = TypeName.of(ColumnType.named(name, size, column.scale())).sizes();
+    boolean isUsual = name.startsWith("time") && sizes.equals(List.of(USUAL_DIGITS));
+    return parse(new TypeName(name, isUsual ? List.of() : sizes).toString());
   }
 
   public String name() {
@@ -40,8 +47,11 @@ public record PhysicalType(TypeName type) {
    * stated can be any.
    */
   public boolean isTypeOf(ColumnType column) {
-    return type.fits(column.alsoNamed(List.of(of(column).name())))
-        || (name().equals("array") && of(column).isArray());
+    return Stream.concat(Stream.of(column.name()), column.aliases().stream())
+        .map(name -> of(ColumnType.named(name, column.size(), column.scale())))
+        .anyMatch(
+            actual ->
+                type.fits(actual.asColumnType()) || (name().equals("array") && actual.isArray()));
   }
 
   /** Whether every value of the other type is one of this type, unrounded. */

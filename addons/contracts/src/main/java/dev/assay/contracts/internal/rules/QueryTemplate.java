@@ -61,7 +61,7 @@ public record QueryTemplate(String sql, List<String> columns) implements Metric 
 
   private String fill(TableName table, Supplier<String> column) {
     NavigableMap<Integer, Token> tokens = new TreeMap<>();
-    TableMover.LEXICON.tokens(sql).forEach(token -> tokens.put(token.start(), token));
+    TableMover.lexiconFor(sql).tokens(sql).forEach(token -> tokens.put(token.start(), token));
     StringBuilder filled = new StringBuilder();
     int from = 0;
     for (MatchResult found : PLACEHOLDER.matcher(sql).results().toList()) {
@@ -69,7 +69,7 @@ public record QueryTemplate(String sql, List<String> columns) implements Metric 
       boolean isQuoted = around.kind() == Token.Kind.QUOTED_NAME;
       if (isQuoted && !around.name().equals(found.group())) {
         throw new IllegalArgumentException(found.group() + " cannot be part of a quoted name");
-      } else if (around.text().startsWith("'")) {
+      } else if (around.kind() == Token.Kind.STRING && around.text().endsWith("'")) {
         filled.append(sql, from, found.start()).append(inText(found, table, column));
         from = found.end();
       } else if (around.isName() || around.kind() == Token.Kind.SYMBOL) {

@@ -2,6 +2,7 @@ package dev.assay.contracts.internal.rules;
 
 import dev.assay.addon.SqlName;
 import dev.assay.sql.Lexicon;
+import dev.assay.sql.Lexicon.Feature;
 import dev.assay.sql.TableName;
 import dev.assay.sql.Token;
 import java.util.ArrayList;
@@ -14,8 +15,12 @@ import java.util.regex.Pattern;
 
 /** Rewrites the table names in a contract's SQL, when its tables have been given another schema. */
 public final class TableMover {
-  /** A contract is read before its database is known. */
-  static final Lexicon LEXICON = Lexicon.of(Lexicon.Feature.TAGGED_DOLLAR_QUOTES);
+  /** How PostgreSQL, Redshift and H2 end strings and comments. */
+  private static final List<Lexicon> LEXICONS =
+      List.of(
+          Lexicon.of(Feature.ESCAPE_STRINGS, Feature.TAGGED_DOLLAR_QUOTES),
+          Lexicon.of(Feature.BACKSLASH_ESCAPES),
+          Lexicon.of(Feature.SLASH_COMMENTS));
 
   /** The schema that stands before a table's placeholder. */
   private static final Pattern QUALIFIER =
@@ -28,7 +33,7 @@ public final class TableMover {
   public static String move(String sql, Function<TableName, Optional<TableName>> moved) {
     return SqlName.replace(
         sql,
-        LEXICON,
+        lexiconFor(sql),
         name -> {
           List<String> parts = name.parts().stream().map(Token::name).toList();
           return name.isTable() && parts.stream().noneMatch(part -> part.contains("{"))
@@ -46,6 +51,18 @@ public final class TableMover {
                 isLeft.test(schema.group().replace("\"", ""))
                     ? "{schema}"
                     : Matcher.quoteReplacement(schema.group()));
+  }
+
+  /**
+   * A contract is read before its database is known, so this is the first that closes every quote.
+   */
+  static Lexicon lexiconFor(String sql) {
+    return LEXICONS.stream()
+        .filter(
+            each ->
+                each.tokens(sql).stream().noneMatch(token -> token.kind() == Token.Kind.UNCLOSED))
+        .findFirst()
+        .orElse(LEXICONS.get(0));
   }
 
   static String quoted(String name) {
