@@ -50,7 +50,7 @@ final class AcceptCommand implements Callable<Integer> {
           Text.printable(
               "Accepted as the new level of " + figure.checkName() + ": " + figure.message()));
     }
-    return Exit.PASSED;
+    return ExitCode.PASSED;
   }
 
   /** A trend can be failing both on the table and on the rows staged for it. */

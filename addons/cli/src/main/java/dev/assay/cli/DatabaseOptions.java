@@ -59,7 +59,7 @@ final class DatabaseOptions {
         // H2 would answer a misspelt path with a new, empty database.
         login.setProperty("IFEXISTS", "TRUE");
       }
-      dataSource = UrlDataSource.of(address, login, timeout());
+      dataSource = DataSources.of(address, login, timeout());
     }
     return dataSource;
   }
@@ -68,7 +68,7 @@ final class DatabaseOptions {
     Properties login = new Properties();
     user.ifPresent(name -> login.setProperty("user", name));
     password.ifPresent(secret -> login.setProperty("password", secret));
-    password.ifPresent(terminal::neverShow);
+    password.ifPresent(terminal::addSecret);
     return login;
   }
 

@@ -44,6 +44,6 @@ final class DiffCommand implements Callable<Integer> {
     if (changes.isEmpty()) {
       main.terminal.print("No changes.");
     }
-    return changes.stream().anyMatch(Change::breaksConsumers) ? Exit.BAD_DATA : Exit.PASSED;
+    return changes.stream().anyMatch(Change::breaksConsumers) ? ExitCode.BAD_DATA : ExitCode.PASSED;
   }
 }

@@ -42,9 +42,9 @@ final class HistoryCommand implements Callable<Integer> {
       }
     }
     List<PastRun> runs = HistoryOptions.runs(history, tables.isEmpty() ? recorded : tables);
-    Output.write(HtmlReport.ofHistory(runs)::writeTo, file);
+    FileOutput.write(HtmlReport.ofHistory(runs)::writeTo, file);
     main.terminal.note("Wrote " + Text.count(runs.size(), "run") + " to " + file);
-    return Exit.PASSED;
+    return ExitCode.PASSED;
   }
 
   /** The library's advice on missing tables is for Java callers. */

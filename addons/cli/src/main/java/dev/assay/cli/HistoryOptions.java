@@ -48,7 +48,7 @@ final class HistoryOptions {
 
   /** The checked database's password is never sent to another server. */
   private static DataSource ownDatabase(String url, DatabaseOptions database, Terminal terminal) {
-    return UrlDataSource.of(
+    return DataSources.of(
         url,
         DatabaseOptions.login(
             variable("ASSAY_HISTORY_USER"), variable("ASSAY_HISTORY_PASSWORD"), terminal),

@@ -53,12 +53,12 @@ final class InitCommand implements Callable<Integer> {
     Baseline baseline = profiler.suggest(table.suite());
     if (main.cancellation.isCancelled()) {
       // Checks whose trial was cut short are missing from it.
-      return Exit.COULD_NOT_RUN;
+      return ExitCode.COULD_NOT_RUN;
     }
-    Output.write(path -> save(baseline.contract().text(), path), file);
+    FileOutput.write(path -> save(baseline.contract().text(), path), file);
     main.terminal.print(baseline);
     main.terminal.note("Wrote " + file);
-    return Exit.PASSED;
+    return ExitCode.PASSED;
   }
 
   private void save(String contract, Path file) throws IOException {

@@ -20,7 +20,7 @@ final class LintCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    int code = Exit.PASSED;
+    int code = ExitCode.PASSED;
     for (Path file : files) {
       try {
         List<Remark> warnings = ContractOptions.read(file).warnings();
@@ -31,7 +31,7 @@ final class LintCommand implements Callable<Integer> {
                 + (warnings.isEmpty() ? "" : ", " + Text.count(warnings.size(), "warning")));
       } catch (ContractException wrong) {
         wrong.mistakes().forEach(this::print);
-        code = Exit.WRONG_USAGE;
+        code = ExitCode.WRONG_USAGE;
       }
     }
     return code;

@@ -71,7 +71,7 @@ public final class Main {
     // The JVM has already put this character in place of each byte that it could not decode.
     if (Stream.concat(Stream.of(arguments), settings).anyMatch(text -> text.contains("\uFFFD"))) {
       return fail(
-          Exit.WRONG_USAGE,
+          ExitCode.WRONG_USAGE,
           "an argument or variable has characters that this locale's encoding, "
               + System.getProperty("native.encoding")
               + ", cannot read; use a UTF-8 locale, such as LC_ALL=C.UTF-8");
@@ -84,11 +84,11 @@ public final class Main {
               .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure))
               .execute(arguments);
       return terminal.lostOutput()
-          ? fail(Exit.COULD_NOT_RUN, "cannot write to standard output")
+          ? fail(ExitCode.COULD_NOT_RUN, "cannot write to standard output")
           : code;
     } catch (VirtualMachineError | LinkageError failure) {
       // Left alone, the JVM would exit with 1, which means bad data.
-      return fail(Exit.COULD_NOT_RUN, failure.toString());
+      return fail(ExitCode.COULD_NOT_RUN, failure.toString());
     }
   }
 
@@ -107,15 +107,16 @@ public final class Main {
     String message = String.valueOf(failure.getMessage());
     if (failure instanceof ParameterException mistake) {
       String command = mistake.getCommandLine().getCommandSpec().qualifiedName();
-      return fail(Exit.WRONG_USAGE, describe(mistake) + "; see " + command + " --help");
+      return fail(ExitCode.WRONG_USAGE, describe(mistake) + "; see " + command + " --help");
     } else if (failure instanceof ContractException wrong) {
       wrong.mistakes().forEach(terminal::note);
-      return Exit.WRONG_USAGE;
+      return ExitCode.WRONG_USAGE;
     } else if (failure instanceof IllegalArgumentException) {
-      return fail(Exit.WRONG_USAGE, message);
+      return fail(ExitCode.WRONG_USAGE, message);
     }
     return fail(
-        Exit.COULD_NOT_RUN, failure instanceof AssayException ? message : "unexpected " + failure);
+        ExitCode.COULD_NOT_RUN,
+        failure instanceof AssayException ? message : "unexpected " + failure);
   }
 
   /** Only the first stray argument is named, since what follows it may be a password. */

@@ -30,9 +30,13 @@ final class PlanCommand implements Callable<Integer> {
     for (Suite suite : suites) {
       Plan plan = estimates ? validator.estimate(suite) : validator.plan(suite);
       main.terminal.printSql(
-          "-- " + Text.printable(suite.name()) + "\n" + Advice.reworded(plan.toString()) + "\n");
+          "-- "
+              + Text.printable(suite.name())
+              + "\n"
+              + MessageRewriter.rewrite(plan.toString())
+              + "\n");
       canRun &= plan.problems().stream().noneMatch(problem -> problem.outcome() == Outcome.ERROR);
     }
-    return canRun ? Exit.PASSED : Exit.COULD_NOT_RUN;
+    return canRun ? ExitCode.PASSED : ExitCode.COULD_NOT_RUN;
   }
 }

@@ -41,6 +41,6 @@ final class ProfileCommand implements Callable<Integer> {
     main.terminal.progress("profiling " + rows.name());
     main.terminal.print(
         (fraction == null ? profiler : profiler.withSample(fraction)).profile(rows));
-    return Exit.PASSED;
+    return ExitCode.PASSED;
   }
 }

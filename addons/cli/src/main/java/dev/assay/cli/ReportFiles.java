@@ -96,6 +96,6 @@ final class ReportFiles {
   private Optional<Runnable> writing(Supplier<Document> document, @Nullable Path file) {
     return Optional.ofNullable(file)
         .filter(path -> !refused.contains(path))
-        .map(path -> () -> Output.write(document.get()::writeTo, path));
+        .map(path -> () -> FileOutput.write(document.get()::writeTo, path));
   }
 }

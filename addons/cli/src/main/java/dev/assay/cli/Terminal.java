@@ -39,7 +39,7 @@ final class Terminal {
   }
 
   /** Whether results go to a person's screen, and not to a file or a log. */
-  boolean isWatched() {
+  boolean isInteractive() {
     return isATerminal(1);
   }
 
@@ -75,7 +75,7 @@ final class Terminal {
 
   /** A message on one line, without passwords. */
   String masked(String message) {
-    return secrets.mask(Advice.reworded(message)).replaceAll("\\s*\\R\\s*", " ");
+    return secrets.mask(MessageRewriter.rewrite(message)).replaceAll("\\s*\\R\\s*", " ");
   }
 
   void progress(Progress progress) {
@@ -108,7 +108,7 @@ final class Terminal {
     return out.checkError() || System.out.checkError();
   }
 
-  void neverShow(String secret) {
+  void addSecret(String secret) {
     secrets.add(secret);
   }
 

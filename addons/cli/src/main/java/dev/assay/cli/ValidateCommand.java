@@ -66,19 +66,21 @@ final class ValidateCommand implements Callable<Integer> {
       validator = samples == null ? validator : validator.withSamples(samples);
       history = records ? ready(historyOptions.open(database, main.terminal)) : Optional.empty();
       rules.warnings().forEach(main.terminal::note);
-      report = Advice.reworded(validator.validate(suites));
+      report = MessageRewriter.rewrite(validator.validate(suites));
     } catch (RuntimeException failure) {
       // An earlier run's files and record would go on saying that it passed.
-      keep(unstarted(tables, main.terminal.masked(String.valueOf(failure.getMessage()))), history);
+      save(
+          failedToStart(tables, main.terminal.masked(String.valueOf(failure.getMessage()))),
+          history);
       throw failure;
     }
     // What is not a terminal is usually a log, which must hold no cell value unasked.
-    boolean showsValues = samples == null ? main.terminal.isWatched() : samples > 0;
+    boolean showsValues = samples == null ? main.terminal.isInteractive() : samples > 0;
     main.terminal.printStatuses(
-        Advice.reworded(showsValues ? report.toString() : report.summary()));
-    keep(report, history);
+        MessageRewriter.rewrite(showsValues ? report.toString() : report.summary()));
+    save(report, history);
     failures.forEach(failure -> main.terminal.error(String.valueOf(failure.getMessage())));
-    return failures.isEmpty() ? Exit.of(report.outcome()) : Exit.COULD_NOT_RUN;
+    return failures.isEmpty() ? ExitCode.of(report.outcome()) : ExitCode.COULD_NOT_RUN;
   }
 
   private Optional<History> ready(History history) {
@@ -86,7 +88,7 @@ final class ValidateCommand implements Callable<Integer> {
     return Optional.of(history).filter(created -> failures.isEmpty());
   }
 
-  private void keep(ValidationReport report, Optional<History> history) {
+  private void save(ValidationReport report, Optional<History> history) {
     List<PastRun> earlier = new ArrayList<>();
     if (history.isPresent() && files.hasPage()) {
       attempt(
@@ -109,7 +111,7 @@ final class ValidateCommand implements Callable<Integer> {
     }
   }
 
-  private static ValidationReport unstarted(List<String> tables, String cause) {
+  private static ValidationReport failedToStart(List<String> tables, String cause) {
     Check start = Expectations.tableExists().named("the run starts");
     return new ValidationReport(
         tables.stream()

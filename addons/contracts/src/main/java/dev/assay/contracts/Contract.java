@@ -8,9 +8,9 @@ import dev.assay.Validator;
 import dev.assay.contracts.internal.compare.TableChanges;
 import dev.assay.contracts.internal.compare.VersionChanges;
 import dev.assay.contracts.internal.read.ContractReader;
-import dev.assay.contracts.internal.read.Model;
-import dev.assay.contracts.internal.read.Options;
-import dev.assay.contracts.internal.read.Remarks;
+import dev.assay.contracts.internal.read.Diagnostics;
+import dev.assay.contracts.internal.read.ParsedContract;
+import dev.assay.contracts.internal.read.RunOptions;
 import dev.assay.contracts.internal.yaml.Document;
 import dev.assay.contracts.internal.yaml.Span;
 import dev.assay.contracts.internal.yaml.YamlException;
@@ -41,20 +41,20 @@ public final class Contract {
 
   private final Document document;
   private final String source;
-  private final Options options;
-  private final Model model;
+  private final RunOptions options;
+  private final ParsedContract parsed;
   private final List<Remark> warnings;
 
-  Contract(Document document, String source, Options options) {
-    Remarks remarks = new Remarks(source);
+  Contract(Document document, String source, RunOptions options) {
+    Diagnostics diagnostics = new Diagnostics(source);
     this.document = document;
     this.source = source;
     this.options = options;
-    this.model = ContractReader.read(document.root(), options, remarks);
-    if (!remarks.mistakes().isEmpty()) {
-      throw new ContractException(remarks.mistakes());
+    this.parsed = ContractReader.read(document.root(), options, diagnostics);
+    if (!diagnostics.mistakes().isEmpty()) {
+      throw new ContractException(diagnostics.mistakes());
     }
-    this.warnings = remarks.warnings();
+    this.warnings = diagnostics.warnings();
   }
 
   /**
@@ -71,7 +71,7 @@ public final class Contract {
         throw refusal(source, Span.TOP, YamlReader.TOO_LARGE);
       }
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      return new Contract(document(text, source), source, Options.NONE);
+      return new Contract(document(text, source), source, RunOptions.NONE);
     } catch (CharacterCodingException e) {
       throw refusal(source, Span.TOP, "the file is not UTF-8; save it as UTF-8");
     } catch (IOException e) {
@@ -110,7 +110,7 @@ public final class Contract {
    */
   public List<Suite> suites() {
     requireRunnable();
-    return model.suites();
+    return parsed.suites();
   }
 
   /** The same contract on the tables of another schema. */
@@ -140,12 +140,12 @@ public final class Contract {
 
   /** Its name, else its id; empty if it has neither. */
   public String name() {
-    return model.name();
+    return parsed.name();
   }
 
   /** The contract's own version; empty if it has none. */
   public String version() {
-    return model.version();
+    return parsed.version();
   }
 
   /** The YAML, exactly as it was read or edited. */
@@ -175,13 +175,13 @@ public final class Contract {
    * What a later version changes. Layout, order and other words for the same check do not count.
    */
   public List<Change> changesTo(Contract newer) {
-    return VersionChanges.between(model, newer.model);
+    return VersionChanges.between(parsed, newer.parsed);
   }
 
   /** How the live tables differ from their declarations. Reads the catalog, and no rows. */
   public List<Change> changesIn(Validator database) {
     requireRunnable();
-    return database.inspect(ZoneOffset.UTC, snapshot -> TableChanges.between(model, snapshot));
+    return database.inspect(ZoneOffset.UTC, snapshot -> TableChanges.between(parsed, snapshot));
   }
 
   static Document document(String text, String source) {
@@ -197,12 +197,12 @@ public final class Contract {
   }
 
   private void requireRunnable() {
-    if (model.obstacle().isPresent()) {
-      throw new ContractException(List.of(model.obstacle().get()));
+    if (parsed.whyNotRunnable().isPresent()) {
+      throw new ContractException(List.of(parsed.whyNotRunnable().get()));
     }
   }
 
-  private Contract with(Options other) {
+  private Contract with(RunOptions other) {
     return new Contract(document, source, other);
   }
 

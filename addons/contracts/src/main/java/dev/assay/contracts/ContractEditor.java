@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.assay.SingleExpectation;
-import dev.assay.contracts.internal.read.Options;
+import dev.assay.contracts.internal.read.RunOptions;
 import dev.assay.contracts.internal.write.CustomRuleWriter;
 import dev.assay.contracts.internal.yaml.Document;
 import dev.assay.contracts.internal.yaml.Node;
@@ -25,9 +25,9 @@ import java.util.Optional;
 public final class ContractEditor {
   private final Document document;
   private final String source;
-  private final Options options;
+  private final RunOptions options;
 
-  ContractEditor(Document document, String source, Options options) {
+  ContractEditor(Document document, String source, RunOptions options) {
     this.document = document;
     this.source = source;
     this.options = options;
@@ -40,7 +40,7 @@ public final class ContractEditor {
    */
   public static ContractEditor of(String yaml) {
     return new ContractEditor(
-        Contract.document(yaml, Contract.UNNAMED), Contract.UNNAMED, Options.NONE);
+        Contract.document(yaml, Contract.UNNAMED), Contract.UNNAMED, RunOptions.NONE);
   }
 
   /** Sets a key of a place, or adds it at the end. Quoted text keeps its style of quotes. */

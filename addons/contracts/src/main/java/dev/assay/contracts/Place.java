@@ -3,7 +3,7 @@ package dev.assay.contracts;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.contracts.internal.Words;
+import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Document;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
@@ -98,7 +98,7 @@ public final class Place {
         }
       }
     }
-    throw new IllegalArgumentException(Words.miss(wanted.what(), wanted.name(), known));
+    throw new IllegalArgumentException(WordMatcher.notFound(wanted.what(), wanted.name(), known));
   }
 
   @Override

@@ -14,8 +14,8 @@ record RuleChanges(String table, List<Check> older, List<Check> newer) {
   void addTo(List<Change> changes) {
     Set<Check> kept = Set.copyOf(older);
     Set<Check> current = Set.copyOf(newer);
-    Guarantees before = new Guarantees(older);
-    Guarantees after = new Guarantees(newer);
+    CheckImplication before = new CheckImplication(older);
+    CheckImplication after = new CheckImplication(newer);
     List<Check> gained =
         new ArrayList<>(
             newer.stream().filter(check -> !kept.contains(check) && !before.imply(check)).toList());

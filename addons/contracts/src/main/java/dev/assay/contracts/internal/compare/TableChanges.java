@@ -7,10 +7,10 @@ import dev.assay.catalog.MissingTableException;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.contracts.Change;
-import dev.assay.contracts.internal.read.Model;
+import dev.assay.contracts.internal.checks.PhysicalType;
+import dev.assay.contracts.internal.read.ParsedContract;
 import dev.assay.contracts.internal.read.Property;
 import dev.assay.contracts.internal.read.SchemaObject;
-import dev.assay.contracts.internal.rules.PhysicalType;
 import dev.assay.sql.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -22,9 +22,9 @@ import java.util.Set;
 public final class TableChanges {
   private TableChanges() {}
 
-  public static List<Change> between(Model contract, Database database) {
+  public static List<Change> between(ParsedContract contract, Database database) {
     List<Change> changes = new ArrayList<>();
-    for (Model.Part part : contract.parts()) {
+    for (ParsedContract.Part part : contract.parts()) {
       try {
         compare(part.object(), live(part.suite(), database), changes);
       } catch (MissingTableException e) {

@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.Check;
 import dev.assay.Expectations;
 import dev.assay.contracts.Change;
-import dev.assay.contracts.internal.read.Model;
+import dev.assay.contracts.internal.checks.DeclaredType;
+import dev.assay.contracts.internal.checks.LogicalType;
+import dev.assay.contracts.internal.read.ParsedContract;
 import dev.assay.contracts.internal.read.Property;
 import dev.assay.contracts.internal.read.SchemaObject;
-import dev.assay.contracts.internal.rules.DeclaredType;
-import dev.assay.contracts.internal.rules.LogicalType;
 import dev.assay.rule.Description;
 import dev.assay.rule.Rule;
 import dev.assay.sql.Source;
@@ -29,10 +29,10 @@ public final class VersionChanges {
 
   private VersionChanges() {}
 
-  public static List<Change> between(Model older, Model newer) {
+  public static List<Change> between(ParsedContract older, ParsedContract newer) {
     VersionChanges found = new VersionChanges();
-    List<Model.Part> added = new ArrayList<>(newer.parts());
-    for (Model.Part part : older.parts()) {
+    List<ParsedContract.Part> added = new ArrayList<>(newer.parts());
+    for (ParsedContract.Part part : older.parts()) {
       take(
               added,
               part,
@@ -54,7 +54,7 @@ public final class VersionChanges {
     return List.copyOf(found.changes);
   }
 
-  private void table(Model.Part older, Model.Part newer) {
+  private void table(ParsedContract.Part older, ParsedContract.Part newer) {
     String name = older.object().name();
     if (!older.suite().source().equals(newer.suite().source())) {
       add(
@@ -165,7 +165,7 @@ public final class VersionChanges {
   }
 
   /** The checks but for those that say a listed column exists and has its type. */
-  private static List<Check> rules(Model.Part part, Set<String> gone) {
+  private static List<Check> rules(ParsedContract.Part part, Set<String> gone) {
     Set<Check> ofColumns = new HashSet<>(tableExists().checks());
     for (Property property : part.object().properties()) {
       ofColumns.add(Expectations.check(property.type()));
@@ -193,17 +193,17 @@ public final class VersionChanges {
     return Optional.empty();
   }
 
-  private static String place(Model.Part part) {
+  private static String place(ParsedContract.Part part) {
     return part.suite().source() instanceof Source.Named table
         ? table.name().toString()
         : "a query";
   }
 
-  private static List<Description> scope(Model.Part part) {
+  private static List<Description> scope(ParsedContract.Part part) {
     return part.suite().scope().stream().map(Rule::describe).toList();
   }
 
-  private static String zones(Model.Part part) {
+  private static String zones(ParsedContract.Part part) {
     return part.suites().stream()
         .map(suite -> suite.zone().equals(ZoneOffset.UTC) ? "UTC" : suite.zone().getId())
         .sorted()

@@ -6,10 +6,10 @@ import dev.assay.Check;
 import dev.assay.Column;
 import dev.assay.Expectations;
 import dev.assay.RowExpectation;
-import dev.assay.contracts.internal.rules.ByColumnType;
-import dev.assay.contracts.internal.rules.LogicalType;
-import dev.assay.contracts.internal.rules.NotMissing;
-import dev.assay.contracts.internal.rules.ValueKind;
+import dev.assay.contracts.internal.checks.ByColumnType;
+import dev.assay.contracts.internal.checks.LogicalType;
+import dev.assay.contracts.internal.checks.NotMissing;
+import dev.assay.contracts.internal.checks.ValueKind;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
 import dev.assay.rule.RowRule;
@@ -21,8 +21,8 @@ import java.util.Optional;
 /** Reads the values that rules give for a column, in that column's type. */
 record ColumnValues(Property property) {
   RowExpectation oneOf(Node listed) {
-    if (Nodes.spelledList(listed, "validValues").isEmpty()) {
-      throw new Mistake(listed, "validValues lists no value");
+    if (Nodes.listOrListText(listed, "validValues").isEmpty()) {
+      throw new ReadException(listed, "validValues lists no value");
     }
     List<Scalar> values = scalars(listed, "validValues");
     Optional<ValueKind> declared = property.type().valueKind();
@@ -91,7 +91,7 @@ record ColumnValues(Property property) {
   }
 
   private static List<Scalar> scalars(Node listed, String what) {
-    return Nodes.spelledList(listed, what).stream()
+    return Nodes.listOrListText(listed, what).stream()
         .filter(item -> !item.isNull())
         .map(item -> Nodes.scalar(item, "an entry of " + what))
         .toList();

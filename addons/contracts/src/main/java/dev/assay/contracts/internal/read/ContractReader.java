@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.Check;
 import dev.assay.contracts.Remark;
-import dev.assay.contracts.internal.Words;
+import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
 import java.util.ArrayList;
@@ -22,61 +22,63 @@ public final class ContractReader {
   private static final Pattern API_VERSION = Pattern.compile("(?i)v?3\\.([01])(\\.\\d+)?");
   private static final List<String> OUR_SERVERS = List.of("postgres", "postgresql", "redshift");
 
-  private final Section top;
-  private final Options options;
-  private final Remarks remarks;
+  private final MappingReader top;
+  private final RunOptions options;
+  private final Diagnostics diagnostics;
 
-  private ContractReader(Section top, Options options) {
+  private ContractReader(MappingReader top, RunOptions options) {
     this.top = top;
     this.options = options;
-    this.remarks = top.remarks();
+    this.diagnostics = top.diagnostics();
   }
 
-  /** The model, which lacks whatever {@code remarks} then lists as a mistake. */
-  public static Model read(Node root, Options options, Remarks remarks) {
-    return remarks
-        .attempt(root, () -> Section.of(root, "a contract", remarks))
-        .map(top -> new ContractReader(top, options).model())
-        .orElse(new Model("", "", List.of(), Optional.empty()));
+  /** The model, which lacks whatever {@code diagnostics} then lists as a mistake. */
+  public static ParsedContract read(Node root, RunOptions options, Diagnostics diagnostics) {
+    return diagnostics
+        .attempt(root, () -> MappingReader.of(root, "a contract", diagnostics))
+        .map(top -> new ContractReader(top, options).parsed())
+        .orElse(new ParsedContract("", "", List.of(), Optional.empty()));
   }
 
-  private Model model() {
-    Keys.CONTRACT.check(top);
+  private ParsedContract parsed() {
+    KnownKeys.CONTRACT.check(top);
     top.word("kind", List.of("DataContract"));
     Set<String> schemas = serverSchemas(options.server());
-    Tables tables = new Tables(objects(), options, only(schemas), serverSchemas(Optional.empty()));
+    TableResolver tables =
+        new TableResolver(objects(), options, only(schemas), serverSchemas(Optional.empty()));
     Map<SchemaObject, List<Check>> levels = new ServiceLevels(top, tables).checks();
-    List<Model.Part> parts = new ArrayList<>();
+    List<ParsedContract.Part> parts = new ArrayList<>();
     for (SchemaObject object : tables.objects()) {
-      SuiteReader reader = new SuiteReader(new Owner(tables, object, Optional.empty()));
-      remarks
+      SuiteReader reader = new SuiteReader(new RuleContext(tables, object, Optional.empty()));
+      diagnostics
           .attempt(
               object.section.node(),
               () -> reader.suites(levels.getOrDefault(object, List.of()), options.runsSql()))
-          .ifPresent(suites -> parts.add(new Model.Part(object, suites)));
+          .ifPresent(suites -> parts.add(new ParsedContract.Part(object, suites)));
     }
-    Section info = top.section("info");
-    return new Model(
+    MappingReader info = top.section("info");
+    return new ParsedContract(
         top.text("name").or(() -> info.text("title")).or(() -> top.text("id")).orElse(""),
         top.text("version").or(() -> info.text("version")).orElse(""),
         parts,
-        obstacle(tables, schemas));
+        whyNotRunnable(tables, schemas));
   }
 
   private List<SchemaObject> objects() {
     if (top.get("apiVersion").isEmpty()) {
-      remarks.warning(top.node(), "no apiVersion; read as v3.1.0");
+      diagnostics.warning(top.node(), "no apiVersion; read as v3.1.0");
     }
     boolean older = top.read("apiVersion", ContractReader::isVersionThreeZero).orElse(false);
     List<SchemaObject> objects = new ArrayList<>();
     Set<String> names = new HashSet<>();
-    for (Section each : top.sections("schema")) {
+    for (MappingReader each : top.sections("schema")) {
       Optional<SchemaObject> object =
-          remarks.attempt(each.node(), () -> new SchemaObject(each, older));
+          diagnostics.attempt(each.node(), () -> new SchemaObject(each, older));
       object.ifPresent(objects::add);
       if (object.isPresent() && !names.add(object.get().name())) {
-        remarks.mistake(
-            each.node(), "the table " + Words.quoted(object.get().name()) + " is listed twice");
+        diagnostics.mistake(
+            each.node(),
+            "the table " + WordMatcher.quoted(object.get().name()) + " is listed twice");
       }
     }
     return objects;
@@ -99,20 +101,20 @@ public final class ContractReader {
    * text stands for a server that names none.
    */
   private Set<String> serverSchemas(Optional<String> chosen) {
-    List<Section> servers = top.sections("servers");
+    List<MappingReader> servers = top.sections("servers");
     List<String> names =
         servers.stream().flatMap(server -> server.text("server").stream()).toList();
 
     if (chosen.isPresent() && !names.contains(chosen.get())) {
-      throw new IllegalArgumentException(Words.miss("server", chosen.get(), names));
+      throw new IllegalArgumentException(WordMatcher.notFound("server", chosen.get(), names));
     }
     boolean anyOurs = servers.stream().anyMatch(ContractReader::isOurs);
     Set<String> schemas = new LinkedHashSet<>();
-    for (Section server : servers) {
+    for (MappingReader server : servers) {
       for (Mapping.Entry entry : server.node().written()) {
         String key = entry.key().text();
-        if (!server.has("schema") && Words.near(key, List.of("schema")).isPresent()) {
-          remarks.mistake(entry.key(), Words.miss("key", key, List.of("schema")));
+        if (!server.has("schema") && WordMatcher.findSimilar(key, List.of("schema")).isPresent()) {
+          diagnostics.mistake(entry.key(), WordMatcher.notFound("key", key, List.of("schema")));
         }
       }
       if (chosen.isPresent() ? server.text("server").equals(chosen) : isOurs(server) || !anyOurs) {
@@ -122,14 +124,18 @@ public final class ContractReader {
     return schemas;
   }
 
-  private static boolean isOurs(Section server) {
-    return server.text("type").flatMap(type -> Words.near(type, OUR_SERVERS)).isPresent();
+  private static boolean isOurs(MappingReader server) {
+    return server
+        .text("type")
+        .flatMap(type -> WordMatcher.findSimilar(type, OUR_SERVERS))
+        .isPresent();
   }
 
-  private Optional<Remark> obstacle(Tables tables, Set<String> schemas) {
+  private Optional<Remark> whyNotRunnable(TableResolver tables, Set<String> schemas) {
     if (tables.objects().isEmpty()) {
       return Optional.of(
-          remarks.warning(top.node(), "\"schema\" lists no table, so there is nothing to check"));
+          diagnostics.warning(
+              top.node(), "\"schema\" lists no table, so there is nothing to check"));
     }
     boolean unplaced =
         tables.objects().stream().anyMatch(object -> tables.tableOf(object).schema().isEmpty());
@@ -137,7 +143,7 @@ public final class ContractReader {
         .filter(servers -> unplaced && schemas.size() > 1)
         .map(
             servers ->
-                remarks.at(
+                diagnostics.at(
                     servers,
                     "the servers have different schemas ("
                         + schemas.stream()

@@ -23,15 +23,15 @@ public final class CustomRule {
 
   /** The check on its own, outside any contract; nothing if it is wrong. */
   public static Optional<Check> check(Node implementation) {
-    Remarks remarks = new Remarks("");
-    Tables none = new Tables(List.of(), Options.NONE, Optional.empty(), Set.of());
-    return remarks.attempt(implementation, () -> check(implementation, remarks, none));
+    Diagnostics diagnostics = new Diagnostics("");
+    TableResolver none = new TableResolver(List.of(), RunOptions.NONE, Optional.empty(), Set.of());
+    return diagnostics.attempt(implementation, () -> check(implementation, diagnostics, none));
   }
 
-  static Check check(Node implementation, Remarks remarks, Tables tables) {
-    Section rule = versioned(implementation, remarks);
+  static Check check(Node implementation, Diagnostics diagnostics, TableResolver tables) {
+    MappingReader rule = versioned(implementation, diagnostics);
     rule.allowOnly("key", KEYS);
-    Check check = Vocabulary.check(new Call(rule, tables)).check();
+    Check check = CheckFactories.check(new RuleCall(rule, tables)).check();
     for (RowExpectation condition : conditions(rule, "when", tables)) {
       check = check.withCondition(condition.rule());
     }
@@ -42,7 +42,8 @@ public final class CustomRule {
                   segment instanceof Mapping
                       ? new Segment(
                           Nodes.text(
-                              Section.of(segment, "per", remarks).require("day", "a segment"),
+                              MappingReader.of(segment, "per", diagnostics)
+                                  .require("day", "a segment"),
                               "day"),
                           Segment.Grain.DAY)
                       : new Segment(Nodes.text(segment, "per"), Segment.Grain.VALUE)));
@@ -56,23 +57,25 @@ public final class CustomRule {
         .orElse(check);
   }
 
-  static Section versioned(Node node, Remarks remarks) {
-    Section section = Section.of(node, "what Assay reads here", remarks);
+  static MappingReader versioned(Node node, Diagnostics diagnostics) {
+    MappingReader section = MappingReader.of(node, "what Assay reads here", diagnostics);
     int version = section.read("version", Nodes::count).orElse(VERSION);
     if (version != VERSION) {
-      throw new Mistake(
+      throw new ReadException(
           node, "this is version " + version + " of Assay's format; this release reads " + VERSION);
     }
     return section;
   }
 
-  static List<RowExpectation> conditions(Section section, String key, Tables tables) {
-    Remarks remarks = section.remarks();
+  static List<RowExpectation> conditions(MappingReader section, String key, TableResolver tables) {
+    Diagnostics diagnostics = section.diagnostics();
     return section.get(key).map(Nodes::oneOrMore).orElse(List.of()).stream()
         .flatMap(
             node ->
-                remarks
-                    .attempt(node, () -> RowVocabulary.rowRule(Call.nested(node, remarks, tables)))
+                diagnostics
+                    .attempt(
+                        node,
+                        () -> RowCheckFactories.rowRule(RuleCall.nested(node, diagnostics, tables)))
                     .stream())
         .toList();
   }
@@ -80,7 +83,7 @@ public final class CustomRule {
   private static Tolerance tolerance(Node node, String what) {
     Scalar value = Nodes.scalar(node, what);
     String text = value.text().strip();
-    Scalar amount = value.saying(text.replaceFirst("(%|rows?)$", ""));
+    Scalar amount = value.withText(text.replaceFirst("(%|rows?)$", ""));
     return text.endsWith("%")
         ? new Tolerance(Nodes.number(amount, what), Tolerance.Unit.PERCENT)
         : new Tolerance(Nodes.number(amount, what), Tolerance.Unit.ROWS);

@@ -7,9 +7,9 @@ import static dev.assay.Expectations.rowCount;
 import dev.assay.Check;
 import dev.assay.Columns;
 import dev.assay.RowExpectation;
-import dev.assay.contracts.internal.Words;
-import dev.assay.contracts.internal.rules.MatchesEcma;
-import dev.assay.contracts.internal.rules.QueryTemplate;
+import dev.assay.contracts.internal.WordMatcher;
+import dev.assay.contracts.internal.checks.MatchesEcma;
+import dev.assay.contracts.internal.checks.QueryTemplate;
 import dev.assay.contracts.internal.yaml.Node;
 import java.util.List;
 import java.util.Optional;
@@ -39,16 +39,16 @@ final class LibraryRules {
                   "customSql"))
           .toList();
 
-  private final Owner owner;
-  private final Section rule;
-  private final Section arguments;
-  private final Counts counts;
+  private final RuleContext owner;
+  private final MappingReader rule;
+  private final MappingReader arguments;
+  private final CountChecks counts;
 
-  LibraryRules(Owner owner, Section rule) {
+  LibraryRules(RuleContext owner, MappingReader rule) {
     this.owner = owner;
     this.rule = rule;
     this.arguments = rule.section("arguments");
-    this.counts = new Counts(rule);
+    this.counts = new CountChecks(rule);
   }
 
   List<Check> checks() {
@@ -56,8 +56,9 @@ final class LibraryRules {
     String key = isMetric ? "metric" : "rule";
     Node named = rule.require(key, "a library rule");
     String given = Nodes.text(named, key);
-    if (!isMetric && Words.near(given, RULES).isEmpty()) {
-      return unevaluated(given, "the standard does not define the rule " + Words.quoted(given));
+    if (!isMetric && WordMatcher.findSimilar(given, RULES).isEmpty()) {
+      return unevaluated(
+          given, "the standard does not define the rule " + WordMatcher.quoted(given));
     }
     String name = Nodes.word(named, key, isMetric ? METRICS : RULES);
     refuseUnused(name);
@@ -69,7 +70,7 @@ final class LibraryRules {
       case "duplicateValues", "duplicateCount" -> counts.ofKeys(key());
       case "rowCount" -> counts.of(rowCount());
       case "countCheck" ->
-          Limit.isGiven(rule)
+          Threshold.isGiven(rule)
               ? counts.of(rowCount())
               : unevaluated(name, "countCheck gives no bound");
       case "customSql" -> sql();
@@ -83,8 +84,8 @@ final class LibraryRules {
 
   List<Check> sql() {
     Node query = rule.require("query", "a SQL rule");
-    String sql = owner.tables().relocated(Nodes.text(query, "query"), owner.object());
-    return rule.remarks()
+    String sql = owner.tables().rewriteSql(Nodes.text(query, "query"), owner.object());
+    return rule.diagnostics()
         .attempt(query, () -> QueryTemplate.of(sql, owner.columns()))
         .map(counts::judged)
         .orElse(List.of());
@@ -103,7 +104,9 @@ final class LibraryRules {
       if (!taken.contains(key) && !(key.equals("query") && name.equals("customSql"))) {
         rule.get(key)
             .ifPresent(
-                node -> rule.remarks().mistake(node, name + " takes no " + Words.quoted(key)));
+                node ->
+                    rule.diagnostics()
+                        .mistake(node, name + " takes no " + WordMatcher.quoted(key)));
       }
     }
   }
@@ -118,7 +121,7 @@ final class LibraryRules {
   private RowExpectation valid(Property property) {
     Optional<Node> listed = arguments.get("validValues").or(() -> rule.get("validValues"));
     if (listed.isEmpty() && arguments.get("pattern").isEmpty()) {
-      throw new Mistake(
+      throw new ReadException(
           rule.node(), "the rule needs \"validValues\" or \"pattern\" under arguments");
     }
     RowExpectation[] parts =
@@ -127,7 +130,7 @@ final class LibraryRules {
                     .flatMap(
                         node ->
                             rule
-                                .remarks()
+                                .diagnostics()
                                 .attempt(node, () -> new ColumnValues(property).oneOf(node))
                                 .stream()),
                 arguments
@@ -147,12 +150,13 @@ final class LibraryRules {
         arguments.texts("properties").stream().map(owner.object()::column).toList();
     List<String> names = listed.isEmpty() ? owner.columns() : listed;
     if (names.isEmpty()) {
-      throw new Mistake(rule.node(), "duplicates on a table need \"properties\" under arguments");
+      throw new ReadException(
+          rule.node(), "duplicates on a table need \"properties\" under arguments");
     }
     return columns(names.toArray(String[]::new));
   }
 
   private List<Check> unevaluated(String name, String reason) {
-    return List.of(rule.remarks().unevaluated(rule.node(), owner.columns(), name, reason));
+    return List.of(rule.diagnostics().unevaluated(rule.node(), owner.columns(), name, reason));
   }
 }

@@ -1,6 +1,6 @@
 package dev.assay.contracts.internal.read;
 
-import dev.assay.contracts.internal.Words;
+import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
 import dev.assay.contracts.internal.yaml.Sequence;
@@ -12,7 +12,7 @@ import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
 
-/** Takes a node as what it must be, or throws the {@link Mistake} that says so. */
+/** Takes a node as what it must be, or throws the {@link ReadException} that says so. */
 final class Nodes {
   private Nodes() {}
 
@@ -47,16 +47,16 @@ final class Nodes {
     try {
       return ZoneId.of(text(node, what));
     } catch (DateTimeException unknown) {
-      throw new Mistake(
-          node, Words.miss("time zone", text(node, what), ZoneId.getAvailableZoneIds()));
+      throw new ReadException(
+          node, WordMatcher.notFound("time zone", text(node, what), ZoneId.getAvailableZoneIds()));
     }
   }
 
   /** One of the words, in any letter case. */
   static String word(Node node, String what, Collection<String> words) {
     String given = text(node, what);
-    return Words.same(given, words)
-        .orElseThrow(() -> new Mistake(node, Words.miss(what, given, words)));
+    return WordMatcher.find(given, words)
+        .orElseThrow(() -> new ReadException(node, WordMatcher.notFound(what, given, words)));
   }
 
   static List<Node> list(Node node, String what) {
@@ -76,7 +76,7 @@ final class Nodes {
   }
 
   /** A list, or the Catalyst variant's text that spells one. */
-  static List<Node> spelledList(Node node, String what) {
+  static List<Node> listOrListText(Node node, String what) {
     if (!(node instanceof Scalar spelled)) {
       return list(node, what);
     }
@@ -95,18 +95,18 @@ final class Nodes {
   }
 
   static List<Node> pair(Node node, String what) {
-    List<Node> bounds = spelledList(node, what);
+    List<Node> bounds = listOrListText(node, what);
     if (bounds.size() != 2) {
-      throw new Mistake(node, what + " takes two bounds, but has " + bounds.size());
+      throw new ReadException(node, what + " takes two bounds, but has " + bounds.size());
     }
     return bounds;
   }
 
-  static Mistake expected(Node node, String what, String wanted) {
+  static ReadException expected(Node node, String what, String wanted) {
     String found =
         node instanceof Scalar value
-            ? value.isNull() ? "empty" : Words.quoted(value.text())
+            ? value.isNull() ? "empty" : WordMatcher.quoted(value.text())
             : node instanceof Sequence ? "a list" : "a mapping";
-    return new Mistake(node, what + " must be " + wanted + ", but is " + found);
+    return new ReadException(node, what + " must be " + wanted + ", but is " + found);
   }
 }

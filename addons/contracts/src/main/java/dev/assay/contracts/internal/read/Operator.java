@@ -3,7 +3,7 @@ package dev.assay.contracts.internal.read;
 import dev.assay.Check;
 import dev.assay.Expectations;
 import dev.assay.Statistic;
-import dev.assay.contracts.internal.rules.OpenInterval;
+import dev.assay.contracts.internal.checks.OpenInterval;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;

@@ -2,20 +2,20 @@ package dev.assay.contracts.internal.read;
 
 import dev.assay.Column;
 import dev.assay.Expectations;
-import dev.assay.contracts.internal.rules.DeclaredType;
-import dev.assay.contracts.internal.rules.LogicalType;
-import dev.assay.contracts.internal.rules.PhysicalType;
+import dev.assay.contracts.internal.checks.DeclaredType;
+import dev.assay.contracts.internal.checks.LogicalType;
+import dev.assay.contracts.internal.checks.PhysicalType;
 import java.time.ZoneId;
 import java.util.Optional;
 
 /** A column as the contract declares it. Its physical name is its type's {@code column}. */
 public final class Property {
-  final Section section;
+  final MappingReader section;
   private final String name;
   private final DeclaredType type;
 
-  Property(Section section, boolean datesHaveTimes) {
-    Keys.COLUMN.check(section);
+  Property(MappingReader section, boolean datesHaveTimes) {
+    KnownKeys.COLUMN.check(section);
     this.section = section;
     this.name = Nodes.text(section.require("name", "a column"), "name");
     Optional<LogicalType> logical =

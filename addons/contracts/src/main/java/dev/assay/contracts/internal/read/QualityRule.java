@@ -1,7 +1,7 @@
 package dev.assay.contracts.internal.read;
 
 import dev.assay.Check;
-import dev.assay.contracts.internal.Words;
+import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.rule.Dimension;
 import java.util.List;
@@ -27,16 +27,16 @@ final class QualityRule {
           "uniqueness",
           "validity");
 
-  private final Owner owner;
-  private final Section rule;
+  private final RuleContext owner;
+  private final MappingReader rule;
 
-  QualityRule(Owner owner, Section rule) {
+  QualityRule(RuleContext owner, MappingReader rule) {
     this.owner = owner;
     this.rule = rule;
   }
 
   List<Check> checks() {
-    boolean wellKeyed = Keys.RULE.check(rule);
+    boolean wellKeyed = KnownKeys.RULE.check(rule);
     boolean warns = rule.read("severity", QualityRule::warns).orElse(false);
     Optional<Dimension> dimension = rule.word("dimension", DIMENSIONS).map(QualityRule::dimension);
     String[] tags = rule.texts("tags").toArray(String[]::new);
@@ -57,9 +57,13 @@ final class QualityRule {
   private List<Check> ofType(String type, boolean wellKeyed) {
     for (String key : keysOfOtherTypes(type)) {
       if (rule.has(key)) {
-        throw new Mistake(
+        throw new ReadException(
             rule.node(),
-            "a " + type + " rule takes no " + Words.quoted(key) + "; make it a rule of its own");
+            "a "
+                + type
+                + " rule takes no "
+                + WordMatcher.quoted(key)
+                + "; make it a rule of its own");
       }
     }
     return switch (type) {
@@ -90,7 +94,7 @@ final class QualityRule {
     } else if (rule.has("query") || rule.has("engine")) {
       return rule.has("query") ? "sql" : "custom";
     }
-    boolean counts = Limit.isGiven(rule) || rule.has("arguments");
+    boolean counts = Threshold.isGiven(rule) || rule.has("arguments");
     return rule.has("description") && !counts ? "text" : "library";
   }
 
@@ -99,16 +103,17 @@ final class QualityRule {
     String engine = Nodes.text(named, "engine");
     Node implementation = rule.require("implementation", "a custom rule");
     if (!engine.equalsIgnoreCase(CustomRule.ENGINE)) {
-      return unevaluated(engine + " rule", "the rule is for the engine " + Words.quoted(engine));
-    } else if (Limit.isGiven(rule)) {
-      throw new Mistake(
+      return unevaluated(
+          engine + " rule", "the rule is for the engine " + WordMatcher.quoted(engine));
+    } else if (Threshold.isGiven(rule)) {
+      throw new ReadException(
           rule.node(), "a custom rule takes no operator; its implementation says all");
     }
-    return CustomRule.check(implementation, rule.remarks(), owner.tables());
+    return CustomRule.check(implementation, rule.diagnostics(), owner.tables());
   }
 
   private Check unevaluated(String words, String reason) {
-    return rule.remarks()
+    return rule.diagnostics()
         .unevaluated(rule.node(), owner.columns(), rule.text("description").orElse(words), reason);
   }
 
@@ -116,10 +121,11 @@ final class QualityRule {
   private static boolean warns(Node node, String what) {
     String word = Nodes.text(node, what);
     List<String> known = Stream.concat(WARNINGS.stream(), ERRORS.stream()).toList();
-    if (Words.same(word, known).isEmpty() && Words.near(word, known).isPresent()) {
-      throw new Mistake(node, Words.miss(what, word, known));
+    if (WordMatcher.find(word, known).isEmpty()
+        && WordMatcher.findSimilar(word, known).isPresent()) {
+      throw new ReadException(node, WordMatcher.notFound(what, word, known));
     }
-    return Words.same(word, WARNINGS).isPresent();
+    return WordMatcher.find(word, WARNINGS).isPresent();
   }
 
   private static Dimension dimension(String word) {

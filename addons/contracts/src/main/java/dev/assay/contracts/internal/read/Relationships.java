@@ -4,7 +4,7 @@ import static dev.assay.Expectations.columns;
 
 import dev.assay.Check;
 import dev.assay.Expectations;
-import dev.assay.contracts.internal.Words;
+import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.sql.TableName;
 import java.util.List;
@@ -14,25 +14,25 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns relationships into foreign-key checks. Another file or URL is never fetched. */
-record Relationships(Owner owner, Remarks remarks) {
+record Relationships(RuleContext owner, Diagnostics diagnostics) {
   private static final Pattern BY_ID = Pattern.compile("/?schema/([^/]+)/properties/([^/]+)");
 
   /** A column, of a table that is one of the contract's if {@code object} is present. */
   private record Target(Optional<SchemaObject> object, TableName table, String column) {}
 
-  List<Check> read(Section relationship) {
-    Keys.RELATIONSHIP.check(relationship);
+  List<Check> read(MappingReader relationship) {
+    KnownKeys.RELATIONSHIP.check(relationship);
     relationship.word("type", List.of("foreignKey"));
     List<Node> to = Nodes.oneOrMore(relationship.require("to", "a relationship"));
     if (owner.property().isPresent()) {
       if (relationship.has("from")) {
-        throw new Mistake(relationship.node(), "a column's relationship takes no \"from\"");
+        throw new ReadException(relationship.node(), "a column's relationship takes no \"from\"");
       }
       return to.stream().map(parent -> key(owner.columns(), List.of(parent))).toList();
     }
     List<Node> from = Nodes.oneOrMore(relationship.require("from", "a table's relationship"));
     if (from.isEmpty() || from.size() != to.size()) {
-      throw new Mistake(
+      throw new ReadException(
           relationship.node(),
           "\"from\" has " + from.size() + " columns, and \"to\" has " + to.size());
     }
@@ -43,7 +43,7 @@ record Relationships(Owner owner, Remarks remarks) {
     for (Node node : to) {
       String reference = Nodes.text(node, "a reference");
       if (reference.indexOf('#') > 0) {
-        return remarks.unevaluated(
+        return diagnostics.unevaluated(
             node,
             key,
             "references " + reference,
@@ -53,7 +53,7 @@ record Relationships(Owner owner, Remarks remarks) {
     List<Target> parents = to.stream().map(this::target).toList();
     TableName parent = parents.get(0).table();
     if (parents.stream().anyMatch(target -> !target.table().equals(parent))) {
-      throw new Mistake(to.get(0), "the columns of \"to\" must be of one table");
+      throw new ReadException(to.get(0), "the columns of \"to\" must be of one table");
     }
     return columns(key.toArray(String[]::new))
         .references(
@@ -68,14 +68,15 @@ record Relationships(Owner owner, Remarks remarks) {
     }
     Target target = target(node);
     if (!target.object().equals(Optional.of(owner.object()))) {
-      throw Nodes.expected(node, "from", "a column of " + Words.quoted(owner.object().name()));
+      throw Nodes.expected(
+          node, "from", "a column of " + WordMatcher.quoted(owner.object().name()));
     }
     return target.column();
   }
 
   private Target target(Node node) {
     String reference = Nodes.text(node, "a reference").strip().replaceFirst("^#", "");
-    Tables tables = owner.tables();
+    TableResolver tables = owner.tables();
     Matcher ids = BY_ID.matcher(reference);
     if (ids.matches()) {
       SchemaObject object =
@@ -108,7 +109,7 @@ record Relationships(Owner owner, Remarks remarks) {
         .declared
         .schema()
         .filter(own -> name.schema().isEmpty())
-        .map(own -> Tables.in(own, name))
+        .map(own -> TableResolver.in(own, name))
         .orElse(name);
   }
 
@@ -118,6 +119,8 @@ record Relationships(Owner owner, Remarks remarks) {
         .filter(each -> idOf.apply(each).equals(id))
         .findFirst()
         .orElseThrow(
-            () -> new Mistake(node, Words.miss(what + " id", id, all.stream().map(idOf).toList())));
+            () ->
+                new ReadException(
+                    node, WordMatcher.notFound(what + " id", id, all.stream().map(idOf).toList())));
   }
 }

@@ -1,6 +1,6 @@
 package dev.assay.contracts.internal.read;
 
-import dev.assay.contracts.internal.Words;
+import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.sql.TableName;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,18 +10,18 @@ import java.util.Set;
 
 /** A table as the contract declares it. */
 public final class SchemaObject {
-  final Section section;
+  final MappingReader section;
   final TableName declared;
   private final String name;
   private final List<Property> properties = new ArrayList<>();
 
-  SchemaObject(Section section, boolean datesHaveTimes) {
-    Keys.TABLE.check(section);
+  SchemaObject(MappingReader section, boolean datesHaveTimes) {
+    KnownKeys.TABLE.check(section);
     this.section = section;
     Set<String> columns = new HashSet<>();
-    for (Section each : section.sections("properties")) {
+    for (MappingReader each : section.sections("properties")) {
       Optional<Property> property =
-          section.remarks().attempt(each.node(), () -> new Property(each, datesHaveTimes));
+          section.diagnostics().attempt(each.node(), () -> new Property(each, datesHaveTimes));
       property.ifPresent(properties::add);
       property
           .map(Property::column)
@@ -29,9 +29,10 @@ public final class SchemaObject {
           .ifPresent(
               column ->
                   section
-                      .remarks()
+                      .diagnostics()
                       .mistake(
-                          each.node(), "the column " + Words.quoted(column) + " is listed twice"));
+                          each.node(),
+                          "the column " + WordMatcher.quoted(column) + " is listed twice"));
     }
     this.name = Nodes.text(section.require("name", "a table"), "name");
     this.declared = TableName.parse(section.text("physicalName").orElse(name));

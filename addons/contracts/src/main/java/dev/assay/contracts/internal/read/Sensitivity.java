@@ -1,6 +1,6 @@
 package dev.assay.contracts.internal.read;
 
-import dev.assay.contracts.internal.Words;
+import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
@@ -23,21 +23,21 @@ final class Sensitivity {
    * A classification is free text, so any that is not known to be open counts. A column is shown
    * whole, so it is as sensitive as anything that is nested in it.
    */
-  static boolean isMarked(Section column) {
+  static boolean isMarked(MappingReader column) {
     return column
             .text("classification")
-            .filter(word -> Words.same(word, OPEN).isEmpty())
+            .filter(word -> WordMatcher.find(word, OPEN).isEmpty())
             .isPresent()
         || column.texts("tags").stream().anyMatch(Sensitivity::saysPersonal)
         || mappings(column, "customProperties")
             .anyMatch(
                 custom -> saysPersonal(text(custom, "property") + " " + text(custom, "value")))
         || Stream.concat(mappings(column, "properties"), mappings(column, "items"))
-            .anyMatch(nested -> isMarked(new Section(nested, column.remarks())));
+            .anyMatch(nested -> isMarked(new MappingReader(nested, column.diagnostics())));
   }
 
   /** Whether another format's key, such as {@code pii}, marks a column that nothing else masks. */
-  static boolean wouldBeLost(Section column, String key) {
+  static boolean wouldBeLost(MappingReader column, String key) {
     return !isMarked(column) && saysPersonal("pii " + text(column.node(), key));
   }
 
@@ -47,7 +47,7 @@ final class Sensitivity {
     return !Collections.disjoint(words, PERSONAL) && Collections.disjoint(words, DENIALS);
   }
 
-  private static Stream<Mapping> mappings(Section section, String key) {
+  private static Stream<Mapping> mappings(MappingReader section, String key) {
     return section.get(key).stream()
         .flatMap(node -> Nodes.oneOrMore(node).stream())
         .filter(Mapping.class::isInstance)

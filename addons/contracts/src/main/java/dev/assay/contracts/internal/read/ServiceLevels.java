@@ -4,7 +4,7 @@ import static dev.assay.Expectations.column;
 import static java.util.Map.entry;
 
 import dev.assay.Check;
-import dev.assay.contracts.internal.Words;
+import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.rule.Dimension;
 import java.time.Duration;
@@ -28,18 +28,21 @@ final class ServiceLevels {
                   + " frequency fy timeOfAvailability timeToDetect td timeToNotify tn timeToRepair tr")
               .split(" ", -1));
 
-  private final Section top;
-  private final Tables tables;
+  private final MappingReader top;
+  private final TableResolver tables;
   private final Map<SchemaObject, List<Check>> checks = new HashMap<>();
 
-  ServiceLevels(Section top, Tables tables) {
+  ServiceLevels(MappingReader top, TableResolver tables) {
     this.top = top;
     this.tables = tables;
   }
 
   Map<SchemaObject, List<Check>> checks() {
-    for (Section level : top.sections("slaProperties")) {
-      top.remarks().attempt(level.node(), () -> read(level)).orElse(List.of()).forEach(this::add);
+    for (MappingReader level : top.sections("slaProperties")) {
+      top.diagnostics()
+          .attempt(level.node(), () -> read(level))
+          .orElse(List.of())
+          .forEach(this::add);
     }
     return checks;
   }
@@ -48,18 +51,18 @@ final class ServiceLevels {
     checks.computeIfAbsent(check.getKey(), first -> new ArrayList<>()).add(check.getValue());
   }
 
-  private List<Map.Entry<SchemaObject, Check>> read(Section level) {
-    Keys.SERVICE_LEVEL.check(level);
+  private List<Map.Entry<SchemaObject, Check>> read(MappingReader level) {
+    KnownKeys.SERVICE_LEVEL.check(level);
     Node property = level.require("property", "a service level");
     String word = Nodes.text(property, "property");
-    if (tables.objects().isEmpty() || Words.same(word, OF_THE_SERVICE).isPresent()) {
+    if (tables.objects().isEmpty() || WordMatcher.find(word, OF_THE_SERVICE).isPresent()) {
       return List.of();
-    } else if (Words.near(word, FRESHNESS).isEmpty()) {
+    } else if (WordMatcher.findSimilar(word, FRESHNESS).isEmpty()) {
       return List.of(unchecked(level, word));
     }
     Nodes.word(property, "service level", FRESHNESS);
     Duration age =
-        Ages.read(Nodes.scalar(level.require("value", "latency"), "value"), level.get("unit"));
+        Durations.read(Nodes.scalar(level.require("value", "latency"), "value"), level.get("unit"));
     Optional<Node> elements = level.get("element").or(() -> top.get("slaDefaultElement"));
     if (elements.isEmpty()) {
       return List.of(unplaced(level, "latency", "the latency names no element"));
@@ -71,7 +74,7 @@ final class ServiceLevels {
   }
 
   private Map.Entry<SchemaObject, Check> fresh(
-      Section level, Node at, String element, Duration age) {
+      MappingReader level, Node at, String element, Duration age) {
     int dot = element.lastIndexOf('.');
     String name = element.substring(0, Math.max(dot, 0));
     String property = element.substring(dot + 1);
@@ -83,29 +86,30 @@ final class ServiceLevels {
     if (object.isPresent()) {
       return entry(object.get(), column(object.get().column(property)).freshWithin(age).check());
     }
-    String miss = Words.miss("table", name, tables.names());
-    if (Words.near(name, tables.names()).isPresent()) {
-      throw new Mistake(at, miss);
+    String miss = WordMatcher.notFound("table", name, tables.names());
+    if (WordMatcher.findSimilar(name, tables.names()).isPresent()) {
+      throw new ReadException(at, miss);
     }
     return unplaced(level, "latency of " + element, "the contract has " + miss);
   }
 
   /** The standard gives no formula: retention may be the least or the greatest age. */
-  private Map.Entry<SchemaObject, Check> unchecked(Section level, String word) {
+  private Map.Entry<SchemaObject, Check> unchecked(MappingReader level, String word) {
     String element = level.texts("element").stream().findFirst().orElse("");
     String reason = "of the service levels, only latency can be checked";
     return entry(
         tables.named(element.replaceFirst("[.,].*", "")).orElse(tables.objects().get(0)),
-        top.remarks()
+        top.diagnostics()
             .unevaluated(level.node(), List.of(), (word + " " + element).strip(), reason)
             .measuring(Dimension.TIMELINESS)
             .asWarning());
   }
 
-  private Map.Entry<SchemaObject, Check> unplaced(Section level, String words, String reason) {
+  private Map.Entry<SchemaObject, Check> unplaced(
+      MappingReader level, String words, String reason) {
     return entry(
         tables.objects().get(0),
-        top.remarks()
+        top.diagnostics()
             .unevaluated(level.node(), List.of(), words, reason)
             .measuring(Dimension.TIMELINESS));
   }

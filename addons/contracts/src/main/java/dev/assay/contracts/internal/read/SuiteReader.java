@@ -9,7 +9,7 @@ import dev.assay.Check;
 import dev.assay.Expectations;
 import dev.assay.Severity;
 import dev.assay.Suite;
-import dev.assay.contracts.internal.rules.ValueKind;
+import dev.assay.contracts.internal.checks.ValueKind;
 import dev.assay.rule.SchemaRule;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -23,14 +23,14 @@ import java.util.Set;
 
 /** Turns one table of a contract into suites. */
 final class SuiteReader {
-  private final Owner owner;
+  private final RuleContext owner;
   private final SchemaObject object;
-  private final Remarks remarks;
+  private final Diagnostics diagnostics;
 
-  SuiteReader(Owner owner) {
+  SuiteReader(RuleContext owner) {
     this.owner = owner;
     this.object = owner.object();
-    this.remarks = object.section.remarks();
+    this.diagnostics = object.section.diagnostics();
   }
 
   List<Suite> suites(List<Check> serviceLevels, boolean runsSql) {
@@ -58,12 +58,12 @@ final class SuiteReader {
             .toArray(String[]::new);
     base = sensitive.length == 0 ? base : base.sensitive(sensitive);
     return byZone(base, checks).stream()
-        .map(suite -> runsSql ? suite : SqlSwitch.off(suite, owner.tables().tableOf(object)))
+        .map(suite -> runsSql ? suite : SqlDisabler.off(suite, owner.tables().tableOf(object)))
         .toList();
   }
 
   private List<Check> ofColumn(Property property, Set<String> neededByTable) {
-    Section section = property.section;
+    MappingReader section = property.section;
     List<Check> checks = new ArrayList<>();
     if (section.flag("required")) {
       checks.addAll(property.checks().notNull().checks());
@@ -90,15 +90,15 @@ final class SuiteReader {
         .collect(toSet());
   }
 
-  private List<Check> rules(Owner of, Section section) {
+  private List<Check> rules(RuleContext of, MappingReader section) {
     List<Check> checks = new ArrayList<>();
-    for (Section each : section.sections("relationships")) {
-      remarks
-          .attempt(each.node(), () -> new Relationships(of, remarks).read(each))
+    for (MappingReader each : section.sections("relationships")) {
+      diagnostics
+          .attempt(each.node(), () -> new Relationships(of, diagnostics).read(each))
           .ifPresent(checks::addAll);
     }
-    for (Section each : section.sections("quality")) {
-      remarks
+    for (MappingReader each : section.sections("quality")) {
+      diagnostics
           .attempt(each.node(), () -> new QualityRule(of, each).checks())
           .ifPresent(checks::addAll);
     }

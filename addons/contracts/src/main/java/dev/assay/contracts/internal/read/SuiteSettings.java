@@ -21,11 +21,11 @@ final class SuiteSettings {
           "mayBeEmpty",
           "countingBadRows");
 
-  private final Owner owner;
-  private final Section settings;
+  private final RuleContext owner;
+  private final MappingReader settings;
 
-  SuiteSettings(Owner owner) {
-    Section table = owner.object().section;
+  SuiteSettings(RuleContext owner) {
+    MappingReader table = owner.object().section;
     this.owner = owner;
     this.settings =
         table
@@ -33,9 +33,9 @@ final class SuiteSettings {
             .flatMap(
                 node ->
                     table
-                        .remarks()
-                        .attempt(node, () -> CustomRule.versioned(node, table.remarks())))
-            .orElse(new Section(Mapping.EMPTY, table.remarks()));
+                        .diagnostics()
+                        .attempt(node, () -> CustomRule.versioned(node, table.diagnostics())))
+            .orElse(new MappingReader(Mapping.EMPTY, table.diagnostics()));
   }
 
   /**
@@ -43,10 +43,10 @@ final class SuiteSettings {
    */
   Suite suite(List<String> primaryKey) {
     settings.allowOnly("setting", KEYS);
-    Tables tables = owner.tables();
+    TableResolver tables = owner.tables();
     Suite suite =
         settings
-            .read("query", (sql, what) -> query(tables.relocated(Nodes.text(sql, what))))
+            .read("query", (sql, what) -> query(tables.rewriteSql(Nodes.text(sql, what))))
             .orElseGet(() -> table(tables.tableOf(owner.object())));
     for (RowExpectation condition : CustomRule.conditions(settings, "where", tables)) {
       suite = suite.where(condition);

@@ -4,12 +4,12 @@ import dev.assay.Check;
 import dev.assay.Column;
 import dev.assay.Expectations;
 import dev.assay.RowExpectation;
-import dev.assay.contracts.internal.rules.DeclaredType;
-import dev.assay.contracts.internal.rules.JsonShape;
-import dev.assay.contracts.internal.rules.LogicalType;
-import dev.assay.contracts.internal.rules.MatchesEcma;
-import dev.assay.contracts.internal.rules.PhysicalType;
-import dev.assay.contracts.internal.rules.ValueKind;
+import dev.assay.contracts.internal.checks.DeclaredType;
+import dev.assay.contracts.internal.checks.JsonShape;
+import dev.assay.contracts.internal.checks.LogicalType;
+import dev.assay.contracts.internal.checks.MatchesEcma;
+import dev.assay.contracts.internal.checks.PhysicalType;
+import dev.assay.contracts.internal.checks.ValueKind;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
@@ -56,7 +56,7 @@ final class TypeOptions {
 
   private final Property property;
   private final Column column;
-  private final Section options;
+  private final MappingReader options;
   private final List<Check> checks = new ArrayList<>();
 
   TypeOptions(Property property) {
@@ -67,13 +67,13 @@ final class TypeOptions {
 
   List<Check> checks() {
     options.allowOnly("option", KEYS);
-    options.remarks().attempt(options.node(), this::lengths).ifPresent(checks::addAll);
+    options.diagnostics().attempt(options.node(), this::lengths).ifPresent(checks::addAll);
     add(
         "pattern",
         (node, what) -> MatchesEcma.of(property.column(), Nodes.text(node, what)).checks());
-    add("format", (node, what) -> new Formats(property, node).checks());
+    add("format", (node, what) -> new FormatChecks(property, node).checks());
     add("enum", (node, what) -> new ColumnValues(property).oneOf(node).checks());
-    options.remarks().attempt(options.node(), this::bounds).ifPresent(checks::addAll);
+    options.diagnostics().attempt(options.node(), this::bounds).ifPresent(checks::addAll);
     add("multipleOf", (node, what) -> column.multipleOf(Nodes.number(node, what)).checks());
     add("timezone", (node, what) -> zoned(Nodes.flag(node, what)));
     String name = property.column();
@@ -134,7 +134,7 @@ final class TypeOptions {
     Optional<Boolean> flag = options.read(exclusive, Nodes::scalar).flatMap(Scalar::flag);
     boolean flagged = flag.orElse(false);
     if (flagged && options.get(inclusive).isEmpty()) {
-      throw new Mistake(options.node(), exclusive + " is true, but there is no " + inclusive);
+      throw new ReadException(options.node(), exclusive + " is true, but there is no " + inclusive);
     } else if (flagged || flag.isEmpty()) {
       options
           .read(
@@ -161,7 +161,7 @@ final class TypeOptions {
 
   private Check nested(Node node, String key) {
     return options
-        .remarks()
+        .diagnostics()
         .unevaluated(
             node,
             List.of(property.column()),

@@ -2,7 +2,7 @@ package dev.assay.contracts.internal.read;
 
 import dev.assay.Check;
 import dev.assay.Expectation;
-import dev.assay.contracts.internal.rules.MatchesEcma;
+import dev.assay.contracts.internal.checks.MatchesEcma;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
 import java.time.Duration;
@@ -11,11 +11,11 @@ import java.util.regex.Matcher;
 
 /** The rules whose {@code mustBe} is not a count but says what each value must be. */
 final class ValueRules {
-  private final Owner owner;
-  private final Section rule;
+  private final RuleContext owner;
+  private final MappingReader rule;
   private final Property property;
 
-  ValueRules(Owner owner, Section rule, Node named) {
+  ValueRules(RuleContext owner, MappingReader rule, Node named) {
     this.owner = owner;
     this.rule = rule;
     this.property = owner.requireColumn(named);
@@ -24,7 +24,7 @@ final class ValueRules {
   List<Check> checks(String name) {
     for (String key : Operator.KEYS) {
       if (rule.has(key) && !key.equals("mustBe")) {
-        throw new Mistake(
+        throw new ReadException(
             rule.require(key, name), name + " takes \"mustBe\", and no other operator");
       }
     }
@@ -32,7 +32,7 @@ final class ValueRules {
       return boundsInCustomProperties(name);
     }
     Node value = rule.require("mustBe", name);
-    return rule.remarks().attempt(value, () -> check(name, value).checks()).orElse(List.of());
+    return rule.diagnostics().attempt(value, () -> check(name, value).checks()).orElse(List.of());
   }
 
   private Expectation check(String name, Node value) {
@@ -48,7 +48,8 @@ final class ValueRules {
       case "regex" -> MatchesEcma.of(property.column(), unquoted(Nodes.text(value, "mustBe")));
       case "freshness" -> property.checks().freshWithin(greatestAge(Nodes.scalar(value, "mustBe")));
       case "referentialIntegrity" ->
-          new Relationships(owner, rule.remarks()).key(List.of(property.column()), List.of(value));
+          new Relationships(owner, rule.diagnostics())
+              .key(List.of(property.column()), List.of(value));
       default -> undefined(name);
     };
   }
@@ -62,7 +63,7 @@ final class ValueRules {
   }
 
   private Check undefined(String name) {
-    return rule.remarks()
+    return rule.diagnostics()
         .unevaluated(
             rule.node(),
             owner.columns(),
@@ -71,11 +72,12 @@ final class ValueRules {
   }
 
   private Duration greatestAge(Scalar value) {
-    Matcher spelled = Limit.SPELLED.matcher(value.text());
+    Matcher spelled = Threshold.INLINE_OPERATOR.matcher(value.text());
     if (spelled.matches() && !List.of("<", "<=", "≤").contains(spelled.group(1))) {
       throw Nodes.expected(value, "mustBe", "a greatest age, such as \"<= 6h\"");
     }
-    return Ages.read(spelled.matches() ? value.saying(spelled.group(2)) : value, rule.get("unit"));
+    return Durations.read(
+        spelled.matches() ? value.withText(spelled.group(2)) : value, rule.get("unit"));
   }
 
   private static String unquoted(String pattern) {

@@ -3,9 +3,9 @@ package dev.assay.contracts.internal.write;
 import dev.assay.Check;
 import dev.assay.Suite;
 import dev.assay.contracts.internal.read.ContractReader;
-import dev.assay.contracts.internal.read.Model;
-import dev.assay.contracts.internal.read.Options;
-import dev.assay.contracts.internal.read.Remarks;
+import dev.assay.contracts.internal.read.Diagnostics;
+import dev.assay.contracts.internal.read.ParsedContract;
+import dev.assay.contracts.internal.read.RunOptions;
 import dev.assay.contracts.internal.yaml.Document;
 import dev.assay.contracts.internal.yaml.YamlWriter;
 import dev.assay.sql.TableName;
@@ -37,7 +37,8 @@ public final class ContractWriter {
               .mapToObj(i -> new TableWriter(tables.get(i), names.get(i), custom.get(i)).write())
               .toList());
       String text = YamlWriter.block(contract);
-      Model read = ContractReader.read(Document.of(text).root(), Options.NONE, new Remarks(""));
+      ParsedContract read =
+          ContractReader.read(Document.of(text).root(), RunOptions.NONE, new Diagnostics(""));
       List<String> lost = new ArrayList<>();
       boolean again = false;
       for (int i = 0; i < tables.size(); i++) {
@@ -55,7 +56,7 @@ public final class ContractWriter {
     }
   }
 
-  private static List<Check> missing(Suite suite, Model read, String name) {
+  private static List<Check> missing(Suite suite, ParsedContract read, String name) {
     Set<Check> found = new HashSet<>();
     read.parts().stream()
         .filter(part -> part.object().name().equals(name))

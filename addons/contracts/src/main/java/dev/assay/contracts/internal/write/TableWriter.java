@@ -4,8 +4,8 @@ import dev.assay.Check;
 import dev.assay.Expectations;
 import dev.assay.Severity;
 import dev.assay.Suite;
+import dev.assay.contracts.internal.checks.DeclaredType;
 import dev.assay.contracts.internal.read.CustomRule;
-import dev.assay.contracts.internal.rules.DeclaredType;
 import dev.assay.contracts.internal.yaml.YamlWriter;
 import dev.assay.rule.SchemaRule;
 import dev.assay.sql.Source;
@@ -41,8 +41,8 @@ final class TableWriter {
   private final TableDraft draft;
   private final Suite suite;
   private final Set<Check> custom;
-  private final Element table;
-  private final Map<String, Element> properties = new LinkedHashMap<>();
+  private final ElementBuilder table;
+  private final Map<String, ElementBuilder> properties = new LinkedHashMap<>();
 
   /**
    * Prepares a table.
@@ -53,7 +53,7 @@ final class TableWriter {
     this.draft = draft;
     this.suite = draft.suite();
     this.custom = custom;
-    this.table = new Element(name);
+    this.table = new ElementBuilder(name);
   }
 
   Map<String, Object> write() {
@@ -63,7 +63,7 @@ final class TableWriter {
         .filter(full -> !full.equals(table.name()))
         .ifPresent(full -> table.set("physicalName", full));
     draft.columns().forEach(column -> property(column.name()).declare(DeclaredType.of(column)));
-    ColumnFlags flags = new ColumnFlags(table, this::property, draft.table());
+    ColumnKeyWriter flags = new ColumnKeyWriter(table, this::property, draft.table());
     for (Check check : new LinkedHashSet<>(suite.checks())) {
       Optional<String> description = Optional.ofNullable(draft.descriptions().get(check));
       boolean standard =
@@ -72,11 +72,11 @@ final class TableWriter {
               && check.conditions().isEmpty()
               && check.segments().isEmpty()
               && check.warningThreshold().isEmpty();
-      Optional<Element> flagged = standard ? flags.write(check) : Optional.empty();
+      Optional<ElementBuilder> flagged = standard ? flags.write(check) : Optional.empty();
       if (flagged.isPresent()) {
         description.ifPresent(text -> flagged.get().describe(check.name() + ": " + text));
       } else {
-        addRule(check, standard ? StandardRules.of(check) : Optional.empty(), description);
+        addRule(check, standard ? StandardRuleWriter.of(check) : Optional.empty(), description);
       }
     }
     suite
@@ -92,11 +92,13 @@ final class TableWriter {
   }
 
   private void addRule(
-      Check check, Optional<StandardRules.Written> standard, Optional<String> description) {
+      Check check, Optional<StandardRuleWriter.Written> standard, Optional<String> description) {
     List<String> columns =
-        standard.map(StandardRules.Written::columns).orElse(check.rule().describe().columns());
+        standard.map(StandardRuleWriter.Written::columns).orElse(check.rule().describe().columns());
     Map<String, Object> body =
-        standard.map(StandardRules.Written::rule).orElseGet(() -> CustomRuleWriter.body(check));
+        standard
+            .map(StandardRuleWriter.Written::rule)
+            .orElseGet(() -> CustomRuleWriter.body(check));
     // Listing a column demands that it exists, which a schema rule or a mere warning must not.
     boolean underColumn =
         columns.size() == 1
@@ -137,7 +139,7 @@ final class TableWriter {
     return settings;
   }
 
-  private Element property(String column) {
-    return properties.computeIfAbsent(column, Element::new);
+  private ElementBuilder property(String column) {
+    return properties.computeIfAbsent(column, ElementBuilder::new);
   }
 }

@@ -31,7 +31,8 @@ public record Document(String text, Node root) {
     if (parent.isEmpty() && path.size() > 1 && last(parent(path)) instanceof String) {
       return put(parent(path), Collections.singletonMap(key, value));
     } else if (parent.isPresent() && parent.get() instanceof Mapping mapping) {
-      return verified(new Splicer(text).put(mapping, key, value), path, dataOf(value), false);
+      return verified(
+          new YamlTextEditor(text).put(mapping, key, value), path, dataOf(value), false);
     }
     throw new IllegalArgumentException(
         line(find(parent(path)).orElse(root)) + " holds no keys, so it has no " + key);
@@ -45,7 +46,7 @@ public record Document(String text, Node root) {
     } else if (node.orElse(root) instanceof Sequence list && !list.items().isEmpty()) {
       List<@Nullable Object> longer = list.data();
       longer.add(dataOf(item));
-      return verified(new Splicer(text).append(list, item), path, longer, false);
+      return verified(new YamlTextEditor(text).append(list, item), path, longer, false);
     }
     return put(path, List.of(item));
   }
@@ -54,12 +55,13 @@ public record Document(String text, Node root) {
   public Document remove(List<Object> path) {
     Node parent = find(parent(path)).orElseThrow();
     if (parent instanceof Mapping mapping) {
-      return verified(new Splicer(text).remove(mapping, (String) last(path)), path, null, true);
+      return verified(
+          new YamlTextEditor(text).remove(mapping, (String) last(path)), path, null, true);
     }
     Sequence list = (Sequence) parent;
     return list.items().size() == 1 && path.size() > 1
         ? remove(parent(path))
-        : verified(new Splicer(text).remove(list, (Integer) last(path)), path, null, true);
+        : verified(new YamlTextEditor(text).remove(list, (Integer) last(path)), path, null, true);
   }
 
   private Document verified(

@@ -38,7 +38,7 @@ public record Scalar(String text, ScalarStyle style, Span span) implements Node 
   }
 
   /** Other text at the same place. */
-  public Scalar saying(String other) {
+  public Scalar withText(String other) {
     return new Scalar(other, style, span);
   }
 

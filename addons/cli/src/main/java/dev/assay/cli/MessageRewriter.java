@@ -1,0 +1,60 @@
+package dev.assay.cli;
+
+import static java.util.Map.entry;
+
+import dev.assay.ExpectationResult;
+import dev.assay.Status;
+import dev.assay.ValidationReport;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Rewords the library's advice, which names Java methods, for people who have a contract and
+ * options.
+ */
+final class MessageRewriter {
+  private static final List<Map.Entry<String, String>> WORDS =
+      List.of(
+          entry(
+              "say mayBeEmpty()",
+              "give it customProperties: [{property: assay, value: {mayBeEmpty: true}}]"),
+          entry("withVisibleRowsOnly()", "--visible-rows-only"),
+          entry("use in() or between()", "use validValues, or minimum and maximum"),
+          entry("use in()", "use validValues"),
+          entry("converts with parsesAsDecimal()", "converts with the custom rule parsesAsDecimal"),
+          entry("converts with parsesAsDate()", "converts with the custom rule parsesAsDate"),
+          entry("scalar() needs one", "a SQL rule needs one"),
+          entry("in sensitive()", "among the sensitive columns"),
+          entry("in identifiedBy()", "in the key that names rows"),
+          entry("with where() on", "with a where on"),
+          entry(
+              "call createTables() as their owner, or run the statements of ddl()",
+              "run assay validate --record once as their owner"),
+          entry(
+              "call createTables(), or run the statements of ddl()",
+              "assay validate --record creates them"));
+
+  private MessageRewriter() {}
+
+  static String rewrite(String text) {
+    String rewrite = text;
+    for (Map.Entry<String, String> words : WORDS) {
+      rewrite = rewrite.replace(words.getKey(), words.getValue());
+    }
+    return rewrite;
+  }
+
+  static ValidationReport rewrite(ValidationReport report) {
+    return new ValidationReport(
+        report.suites().stream()
+            .map(
+                suite ->
+                    suite.withResults(
+                        suite.results().stream().map(MessageRewriter::rewrite).toList()))
+            .toList());
+  }
+
+  private static ExpectationResult rewrite(ExpectationResult result) {
+    return result.status() == Status.ERROR ? result.withMessage(rewrite(result.message())) : result;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.assay.contracts.internal.checks;
+
+import dev.assay.rule.AggregateRule;
+import dev.assay.rule.Description;
+import dev.assay.rule.Dimension;
+import dev.assay.rule.Measurement;
+import dev.assay.rule.Metric;
+import dev.assay.rule.Observation;
+import dev.assay.rule.Rows;
+import dev.assay.rule.Verdict;
+import java.math.BigDecimal;
+import java.util.List;
+
+/** The standard's {@code mustBeBetween}, which excludes its bounds, or the negation of it. */
+public record OpenInterval(Metric metric, BigDecimal low, BigDecimal high, boolean inside)
+    implements AggregateRule {
+  public OpenInterval {
+    low = new BigDecimal(low.stripTrailingZeros().toPlainString());
+    high = new BigDecimal(high.stripTrailingZeros().toPlainString());
+    if (low.compareTo(high) >= 0) {
+      throw new IllegalArgumentException(
+          "no number lies between " + low + " and " + high + "; give the lower bound first");
+    }
+  }
+
+  @Override
+  public Description describe() {
+
+    String words = (inside ? "" : "not ") + "strictly between " + low + " and " + high;
+    return metric
+        .describe()
+        .followedBy(
+            Description.of(
+                inside ? "mustBeBetween" : "mustNotBeBetween", List.of(), words, low, high));
+  }
+
+  @Override
+  public Dimension dimension() {
+    return metric.dimension();
+  }
+
+  @Override
+  public Measurement<Verdict> measure(Rows rows) {
+    String name = metric.describe().text();
+    return metric
+        .measure(rows)
+        .map(
+            found ->
+                found
+                    .filter(
+                        observed ->
+                            observed.value() instanceof Number number
+                                && Double.isFinite(number.doubleValue()))
+                    .map(observed -> judge(name, observed))
+                    .orElse(Verdict.of(false, name + " has no value that is a number")));
+  }
+
+  private Verdict judge(String name, Observation observed) {
+    BigDecimal value = new BigDecimal(observed.value().toString());
+    boolean within = value.compareTo(low) > 0 && value.compareTo(high) < 0;
+    boolean onBound = value.compareTo(low) == 0 || value.compareTo(high) == 0;
+    String remark = onBound ? ", on a bound; the standard's between excludes its bounds" : "";
+    // What a query returns may be a cell's value, which a message must not quote.
+    String words =
+        observed
+            .metric()
+            .map(BigDecimal::toPlainString)
+            .orElse(within ? "in range" : "out of range");
+    return Verdict.of(within == inside, name + " is " + words + remark, observed);
+  }
+}

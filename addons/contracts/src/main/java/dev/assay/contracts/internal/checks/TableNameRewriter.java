@@ -1,0 +1,83 @@
+package dev.assay.contracts.internal.checks;
+
+import dev.assay.addon.SqlName;
+import dev.assay.sql.Lexicon;
+import dev.assay.sql.Lexicon.Feature;
+import dev.assay.sql.TableName;
+import dev.assay.sql.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Rewrites the table names in a contract's SQL, when its tables have been given another schema. */
+public final class TableNameRewriter {
+  /** How PostgreSQL, Redshift and H2 end strings and comments. */
+  private static final List<Lexicon> LEXICONS =
+      List.of(
+          Lexicon.of(Feature.ESCAPE_STRINGS, Feature.TAGGED_DOLLAR_QUOTES),
+          Lexicon.of(Feature.BACKSLASH_ESCAPES),
+          Lexicon.of(Feature.SLASH_COMMENTS));
+
+  /** The schema that stands before a table's placeholder. */
+  private static final Pattern QUALIFIER =
+      Pattern.compile(
+          "(?<![\\p{L}\\p{N}_$\"])(?:[\\p{L}_][\\p{L}\\p{N}_$]*+|\"[^\".{]++\")"
+              + "(?=\\.\"?\\$?\\{\\s*+(?:object|table|model)\\s*+})");
+
+  private TableNameRewriter() {}
+
+  public static String move(String sql, Function<TableName, Optional<TableName>> moved) {
+    return SqlName.replace(
+        sql,
+        lexiconFor(sql),
+        name -> {
+          List<String> parts = name.parts().stream().map(Token::name).toList();
+          return name.isTable() && parts.stream().noneMatch(part -> part.contains("{"))
+              ? moved.apply(new TableName(parts)).map(to -> spell(to, name.last()))
+              : Optional.empty();
+        });
+  }
+
+  /** Makes {@code {schema}.{object}} of {@code sales.{object}}, if the table has left sales. */
+  public static String rewriteQualifiers(String sql, Predicate<String> isLeft) {
+    return QUALIFIER
+        .matcher(sql)
+        .replaceAll(
+            schema ->
+                isLeft.test(schema.group().replace("\"", ""))
+                    ? "{schema}"
+                    : Matcher.quoteReplacement(schema.group()));
+  }
+
+  /**
+   * A contract is read before its database is known, so this is the first that closes every quote.
+   */
+  static Lexicon lexiconFor(String sql) {
+    return LEXICONS.stream()
+        .filter(
+            each ->
+                each.tokens(sql).stream().noneMatch(token -> token.kind() == Token.Kind.UNCLOSED))
+        .findFirst()
+        .orElse(LEXICONS.get(0));
+  }
+
+  static String quoted(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** The author's spelling of the table stays, since only the database knows how it folds case. */
+  private static String spell(TableName table, Token written) {
+    List<String> parts = new ArrayList<>();
+    table
+        .parts()
+        .forEach(part -> parts.add(part.matches("[a-z_][a-z0-9_]*") ? part : quoted(part)));
+    if (written.name().equalsIgnoreCase(table.table())) {
+      parts.set(parts.size() - 1, written.text());
+    }
+    return String.join(".", parts);
+  }
+}

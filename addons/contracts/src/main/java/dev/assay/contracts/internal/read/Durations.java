@@ -1,0 +1,61 @@
+package dev.assay.contracts.internal.read;
+
+import dev.assay.contracts.internal.yaml.Node;
+import dev.assay.contracts.internal.yaml.Scalar;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a length of time: a number and a unit, apart or together, or an ISO 8601 duration. */
+final class Durations {
+  private static final Pattern WITH_UNIT = Pattern.compile("\\s*([\\d.]+)\\s*([a-zA-Z]+)\\s*");
+  private static final List<String> UNITS =
+      List.of(
+          ("s sec secs second seconds m min mins minute minutes h hr hrs hour hours d day days"
+                  + " w week weeks y yr yrs year years")
+              .split(" ", -1));
+
+  private static final BigDecimal LONGEST_MILLIS =
+      BigDecimal.valueOf(Duration.ofDays(3_650_000).toMillis());
+
+  private Durations() {}
+
+  static Duration read(Scalar value, Optional<Node> unit) {
+    Matcher together = WITH_UNIT.matcher(value.text());
+    if (together.matches()) {
+      return of(value.withText(together.group(1)), value.withText(together.group(2)));
+    } else if (value.number().isPresent()) {
+      return of(
+          value,
+          unit.orElseThrow(() -> new ReadException(value, "the age needs a unit, such as h or d")));
+    }
+    try {
+      return Duration.parse(value.text().strip());
+    } catch (DateTimeException notIso) {
+      throw Nodes.expected(value, "the age", "a number with a unit, such as 6h");
+    }
+  }
+
+  private static Duration of(Scalar amount, Node unit) {
+    long seconds =
+        switch (Nodes.word(unit, "unit", UNITS).charAt(0)) {
+          case 's' -> 1;
+          case 'm' -> 60;
+          case 'h' -> 3_600;
+          case 'd' -> 86_400;
+          case 'w' -> 7 * 86_400;
+          default -> 365 * 86_400;
+        };
+    BigDecimal millis =
+        Nodes.number(amount, "the age").multiply(BigDecimal.valueOf(seconds * 1_000));
+    if (millis.abs().compareTo(LONGEST_MILLIS) > 0) {
+      throw Nodes.expected(amount, "the age", "at most 10,000 years");
+    }
+    return Duration.ofMillis(millis.setScale(0, RoundingMode.FLOOR).longValueExact());
+  }
+}

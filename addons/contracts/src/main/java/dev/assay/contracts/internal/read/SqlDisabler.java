@@ -1,0 +1,47 @@
+package dev.assay.contracts.internal.read;
+
+import static dev.assay.Expectations.table;
+
+import dev.assay.Check;
+import dev.assay.Expectations;
+import dev.assay.Suite;
+import dev.assay.addon.Unevaluated;
+import dev.assay.rule.Description;
+import dev.assay.rule.Rule;
+import dev.assay.sql.Source;
+import dev.assay.sql.TableName;
+import java.util.List;
+
+/** Takes a contract's own SQL out of a suite, wherever it stands. */
+final class SqlDisabler {
+  private static final String REASON = "the contract's SQL is turned off";
+
+  private SqlDisabler() {}
+
+  static Suite off(Suite suite, TableName table) {
+    boolean all = suite.source() instanceof Source.Query || holdsSql(suite.scope());
+    Suite base = all ? table(table).named(suite.name()) : suite.withoutChecks();
+    return base.expect(
+        suite.checks().stream()
+            .map(
+                check ->
+                    all || check.rule().describe().holdsSql() || holdsSql(check.conditions())
+                        ? skipped(check)
+                        : check)
+            .toList());
+  }
+
+  private static Check skipped(Check check) {
+    Description rule = check.rule().describe();
+    Description words =
+        new Description(rule.kind(), rule.columns(), rule.arguments(), check.name());
+    return Expectations.check(new Unevaluated(words, REASON))
+        .withDimension(check.dimension())
+        .withTags(check.tags())
+        .withSeverity(check.severity());
+  }
+
+  private static boolean holdsSql(List<? extends Rule> rules) {
+    return rules.stream().anyMatch(rule -> rule.describe().holdsSql());
+  }
+}

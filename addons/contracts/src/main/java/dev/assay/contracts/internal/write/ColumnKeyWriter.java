@@ -1,0 +1,148 @@
+package dev.assay.contracts.internal.write;
+
+import dev.assay.Check;
+import dev.assay.Expectations;
+import dev.assay.contracts.internal.checks.DeclaredType;
+import dev.assay.contracts.internal.checks.LogicalType;
+import dev.assay.contracts.internal.yaml.YamlWriter;
+import dev.assay.rule.Description;
+import dev.assay.rule.SchemaRule;
+import dev.assay.sql.TableName;
+import java.math.BigDecimal;
+import java.time.temporal.Temporal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Writes the checks that the standard has keys for. A key takes no name, tag or severity. */
+final class ColumnKeyWriter {
+  private static final Pattern SHORTHAND = Pattern.compile("[A-Za-z_]\\w*\\.[A-Za-z_]\\w*");
+
+  private final ElementBuilder table;
+  private final Function<String, ElementBuilder> properties;
+  private final Optional<TableName> tableName;
+  private List<String> primaryKey = List.of();
+
+  ColumnKeyWriter(
+      ElementBuilder table,
+      Function<String, ElementBuilder> properties,
+      Optional<TableName> tableName) {
+    this.table = table;
+    this.properties = properties;
+    this.tableName = tableName;
+  }
+
+  List<String> primaryKey() {
+    return primaryKey;
+  }
+
+  /** The element that now holds the check, if a key could say it. */
+  Optional<ElementBuilder> write(Check check) {
+    Description rule = check.rule().describe();
+    if (!check.equals(Expectations.check(check.rule())) || rule.columns().isEmpty()) {
+      return Optional.empty();
+    } else if (rule.kind().equals("primaryKey")) {
+      return primaryKey(rule.columns());
+    } else if (rule.kind().equals("references")) {
+      return relationship(rule);
+    } else if (rule.columns().size() > 1
+        || (check.rule() instanceof SchemaRule && !(check.rule() instanceof DeclaredType))) {
+      return Optional.empty();
+    }
+    ElementBuilder property = properties.apply(rule.columns().get(0));
+    if (check.rule() instanceof DeclaredType declared) {
+      property.declare(declared);
+    } else if (rule.kind().equals("notNull") || rule.kind().equals("unique")) {
+      property.set(rule.kind().equals("unique") ? "unique" : "required", true);
+    } else if (!property.offer(property.type().map(type -> options(rule, type)).orElse(Map.of()))) {
+      return Optional.empty();
+    }
+    return Optional.of(property);
+  }
+
+  private Optional<ElementBuilder> primaryKey(List<String> key) {
+    if (!primaryKey.isEmpty()) {
+      return Optional.empty();
+    }
+    primaryKey = key;
+    for (int i = 0; i < key.size(); i++) {
+      properties.apply(key.get(i)).set("primaryKey", true);
+      properties.apply(key.get(i)).set("primaryKeyPosition", i + 1);
+    }
+    return Optional.of(key.size() == 1 ? properties.apply(key.get(0)) : table);
+  }
+
+  private Optional<ElementBuilder> relationship(Description rule) {
+    if (!(rule.arguments().get(0) instanceof Description source)
+        || !source.kind().equals("table")
+        || !(rule.arguments().get(1) instanceof List<?> parentColumns)) {
+      return Optional.empty();
+    }
+    TableName parent = TableName.parse(source.arguments().get(0).toString());
+    List<String> from = rule.columns().stream().map(column -> table.name() + "." + column).toList();
+    List<String> to = parentColumns.stream().map(column -> parent.table() + "." + column).toList();
+    if (!parent.schema().equals(tableName.flatMap(TableName::schema))
+        || !Stream.concat(from.stream(), to.stream()).allMatch(SHORTHAND.asMatchPredicate())) {
+      return Optional.empty();
+    }
+    ElementBuilder holder = to.size() == 1 ? properties.apply(rule.columns().get(0)) : table;
+    holder.add(
+        "relationships",
+        to.size() == 1 ? Map.of("to", to.get(0)) : YamlWriter.map("from", from, "to", to));
+    return Optional.of(holder);
+  }
+
+  /** The standard's schema allows each option on some types only. */
+  private static Map<String, Object> options(Description rule, LogicalType type) {
+    List<Object> given = rule.arguments();
+    Map<String, Object> options = new LinkedHashMap<>();
+    List<String> keys =
+        switch (type) {
+          case STRING -> textKeys(rule);
+          case INTEGER, NUMBER ->
+              given.stream().allMatch(BigDecimal.class::isInstance)
+                  ? boundKeys(rule.kind())
+                  : List.of();
+          case DATE, TIMESTAMP, TIME ->
+              given.stream().allMatch(Temporal.class::isInstance)
+                  ? boundKeys(rule.kind())
+                  : List.of();
+          default -> List.of();
+        };
+    for (int i = 0; keys.size() == given.size() && i < keys.size(); i++) {
+      boolean format = keys.get(i).equals("format");
+      options.put(
+          keys.get(i), format ? given.get(i).toString().toLowerCase(Locale.ROOT) : given.get(i));
+    }
+    return options;
+  }
+
+  private static List<String> textKeys(Description rule) {
+    return switch (rule.kind()) {
+      case "lengthBetween" -> List.of("minLength", "maxLength");
+      case "lengthAtLeast" -> List.of("minLength");
+      case "lengthAtMost" -> List.of("maxLength");
+      case "matches", "matchesEcma" ->
+          StandardRuleWriter.pattern(rule).map(same -> List.of("pattern")).orElse(List.of());
+      case "hasFormat" -> List.of("format");
+      default -> List.of();
+    };
+  }
+
+  private static List<String> boundKeys(String kind) {
+    return switch (kind) {
+      case "between" -> List.of("minimum", "maximum");
+      case "atLeast" -> List.of("minimum");
+      case "atMost" -> List.of("maximum");
+      case "greaterThan" -> List.of("exclusiveMinimum");
+      case "lessThan" -> List.of("exclusiveMaximum");
+      case "multipleOf" -> List.of("multipleOf");
+      default -> List.of();
+    };
+  }
+}
