@@ -10,16 +10,15 @@ import dev.assay.catalog.TableColumn;
 import dev.assay.contracts.internal.write.ContractWriter;
 import dev.assay.contracts.internal.write.TableDraft;
 import dev.assay.contracts.internal.yaml.YamlWriter;
-import java.util.LinkedHashMap;
+import dev.assay.util.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * Writes suites as a contract of version 3.1. Immutable: each method returns a changed copy.
  *
- * <p>A check is written in the standard's own words where those mean exactly the same, and else as
+ * <p>A check is written with the standard's own keys where those mean exactly the same, and else as
  * a custom rule of the engine {@code assay}.
  */
 @CheckReturnValue
@@ -35,21 +34,12 @@ public final class ContractBuilder {
   static ContractBuilder named(String name) {
     // An id that follows from the name keeps a regenerated contract out of the diff.
     String id = UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
-    return new ContractBuilder(
-        YamlWriter.map(
-            "apiVersion",
-            "v3.1.0",
-            "kind",
-            "DataContract",
-            "id",
-            id,
-            "name",
-            name,
-            "version",
-            "1.0.0",
-            "status",
-            "draft"),
-        List.of());
+    Map<String, Object> format = YamlWriter.map("apiVersion", "v3.1.0", "kind", "DataContract");
+    return new ContractBuilder(format, List.of())
+        .with("id", id)
+        .with("name", name)
+        .version("1.0.0")
+        .status("draft");
   }
 
   /** The contract's own version. The default is 1.0.0. */
@@ -67,11 +57,11 @@ public final class ContractBuilder {
     return add(suite, List.of(), Map.of());
   }
 
-  /** Adds a table with these columns, whose types it demands, and descriptions of any checks. */
+  /** Adds a table with these columns, whose types it checks, and descriptions of any checks. */
   public ContractBuilder add(
       Suite suite, List<TableColumn> columns, Map<Check, String> descriptions) {
     TableDraft table = new TableDraft(suite, List.copyOf(columns), Map.copyOf(descriptions));
-    return new ContractBuilder(header, Stream.concat(tables.stream(), Stream.of(table)).toList());
+    return new ContractBuilder(header, Lists.plus(tables, List.of(table)));
   }
 
   /**
@@ -84,8 +74,7 @@ public final class ContractBuilder {
   }
 
   private ContractBuilder with(String key, Object value) {
-    Map<String, Object> changed = new LinkedHashMap<>(header);
-    changed.put(key, requireNonNull(value, key + " is null"));
-    return new ContractBuilder(changed, tables);
+    requireNonNull(value, key + " is null");
+    return new ContractBuilder(YamlWriter.with(header, key, value), tables);
   }
 }

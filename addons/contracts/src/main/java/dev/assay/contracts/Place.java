@@ -1,17 +1,17 @@
 package dev.assay.contracts;
 
+import static dev.assay.contracts.internal.WordMatcher.notFound;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Document;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
 import dev.assay.contracts.internal.yaml.Sequence;
+import dev.assay.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A part of a contract, for a {@link ContractEditor} to change.
@@ -66,7 +66,7 @@ public final class Place {
   }
 
   private Place then(Object step) {
-    return new Place(Stream.concat(steps.stream(), Stream.of(step)).toList());
+    return new Place(Lists.plus(steps, List.of(step)));
   }
 
   /** The keys and indexes that lead here. Items must exist; keys need not. */
@@ -98,7 +98,7 @@ public final class Place {
         }
       }
     }
-    throw new IllegalArgumentException(WordMatcher.notFound(wanted.what(), wanted.name(), known));
+    throw new IllegalArgumentException(notFound(wanted.what(), wanted.name(), known));
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.assay.contracts;
 import java.io.Serializable;
 
 /**
- * Something to say about a place in a contract.
+ * A mistake or a warning, with its position in a contract.
  *
  * @param source the file
  * @param line from 1

@@ -8,9 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Finds the word that a person meant. Case, blanks, dashes and underscores do not count. */
+/**
+ * Matches a typed word against known ones, ignoring case, blanks, dashes and underscores, and
+ * quotes words for messages.
+ */
 public final class WordMatcher {
-  private static final int LONGEST = 60;
+  private static final int MAX_LENGTH = 60;
   private static final int MOST_TYPOS = 3;
 
   private WordMatcher() {}
@@ -33,12 +36,16 @@ public final class WordMatcher {
 
   /** Says that a word is not known, and which is nearest. */
   public static String notFound(String what, String word, Collection<String> candidates) {
-    String advice =
-        findSimilar(word, candidates)
-            .map(each -> "; did you mean " + quoted(each) + "?")
+    String hint =
+        suggestion(word, candidates)
             .or(() -> nearest(word, candidates).map(each -> "; the nearest is " + quoted(each)))
             .orElse("");
-    return "no " + what + " " + quoted(word) + advice;
+    return "no " + what + " " + quoted(word) + hint;
+  }
+
+  /** The end of a message, if the word looks like a misspelling. */
+  public static Optional<String> suggestion(String word, Collection<String> candidates) {
+    return findSimilar(word, candidates).map(each -> "; did you mean " + quoted(each) + "?");
   }
 
   public static String quoted(String text) {
@@ -48,9 +55,9 @@ public final class WordMatcher {
   /** On one line, and cut if it is long. */
   public static String abbreviate(String text) {
     String line = text.strip().replaceAll("[\\s\\p{Cntrl}]+", " ");
-    return line.codePointCount(0, line.length()) <= LONGEST
+    return line.codePointCount(0, line.length()) <= MAX_LENGTH
         ? line
-        : line.substring(0, line.offsetByCodePoints(0, LONGEST)) + "...";
+        : line.substring(0, line.offsetByCodePoints(0, MAX_LENGTH)) + "...";
   }
 
   private static int allowedTypos(String word) {
@@ -70,7 +77,7 @@ public final class WordMatcher {
 
   private static String normalized(String word) {
     StringBuilder normalized = new StringBuilder();
-    for (int i = 0; i < Math.min(word.length(), LONGEST); i++) {
+    for (int i = 0; i < Math.min(word.length(), MAX_LENGTH); i++) {
       char next = word.charAt(i);
       if (next > ' ' && next != '_' && next != '-' && !Character.isSpaceChar(next)) {
         normalized.append(Character.toLowerCase(next));

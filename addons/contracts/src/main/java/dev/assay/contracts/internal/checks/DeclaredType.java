@@ -40,6 +40,16 @@ public record DeclaredType(
         .orElse(true);
   }
 
+  /** Whether every column that has the other type also has this one. */
+  public boolean holdsAllOf(DeclaredType other) {
+    if (physical.isPresent()) {
+      return other.physical.filter(physical.get()::holdsAllOf).isPresent();
+    } else if (other.physical.isPresent()) {
+      return includes(other.physical.get().asColumnType());
+    }
+    return logical.isEmpty() || other.logical.filter(logical.get()::holdsAllOf).isPresent();
+  }
+
   /** The type in words. */
   public String words() {
     return physical.map(Object::toString).or(() -> logical.map(Object::toString)).orElse("any");

@@ -4,7 +4,7 @@ import dev.assay.contracts.internal.WordMatcher;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Says in Java's syntax what an ECMA-262 pattern means, where the two read it differently. */
+/** Translates an ECMA-262 pattern into Java's syntax. */
 public final class EcmaPattern {
   private static final String SPACES =
       "\\s\\xA0\\u1680\\u2000-\\u200A\\u2028\\u2029\\u202F\\u205F\\u3000\\uFEFF";
@@ -97,7 +97,7 @@ public final class EcmaPattern {
     };
   }
 
-  /** Java reads {@code Alpha} and its kin as ASCII unless they start with {@code Is}. */
+  /** Java reads names such as {@code Alpha} as ASCII unless they start with {@code Is}. */
   private static String property(String name) {
     return name.length() <= 2 || name.contains("=") || name.equals("ASCII") ? name : "Is" + name;
   }

@@ -9,13 +9,13 @@ import dev.assay.rule.Rows;
 import dev.assay.sql.Expr;
 import java.util.List;
 
-/** The format ipv4 or ipv6 of an address that PostgreSQL keeps as one, and not as text. */
+/** The format ipv4 or ipv6, on a column of the type inet or cidr. */
 public record IpVersion(String column, int version) implements RowRule {
   public static RowExpectation of(String column, int version) {
     return Expectations.check(new IpVersion(column, version));
   }
 
-  public static boolean suits(String type) {
+  public static boolean supports(String type) {
     return type.equals("inet") || type.equals("cidr");
   }
 
@@ -28,7 +28,7 @@ public record IpVersion(String column, int version) implements RowRule {
   @Override
   public Expr holds(Rows row) {
     Field field = row.column(column);
-    field.require(suits(field.type().name()), "this check needs inet or cidr");
+    field.require(supports(field.type().name()), "this check needs inet or cidr");
     return Expr.template("FAMILY({0}) = {1}", field.value(), Expr.literal(version));
   }
 }

@@ -12,6 +12,7 @@ import dev.assay.sql.Comparison;
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
+import dev.assay.util.Arguments;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -21,25 +22,21 @@ import java.util.function.UnaryOperator;
  *
  * @param condition on a value of that JSON type
  */
-public record JsonShape(Description description, String jsonType, UnaryOperator<Expr> condition)
+public record JsonShape(Description describe, String jsonType, UnaryOperator<Expr> condition)
     implements RowRule {
-
   /** One of minItems, maxItems, minProperties and maxProperties. */
   public static RowExpectation size(String column, String option, int bound) {
-    if (bound < 0) {
-      throw new IllegalArgumentException(option + " cannot be negative");
-    }
+    Arguments.check(bound >= 0, option + " cannot be negative");
     boolean least = option.startsWith("min");
     boolean items = option.endsWith("Items");
     String words = (items ? "items" : "properties") + (least ? " at least " : " at most ") + bound;
+    SqlFunction size = items ? SqlFunction.JSON_ARRAY_LENGTH : SqlFunction.JSON_KEY_COUNT;
+    Comparison comparison = least ? Comparison.AT_LEAST : Comparison.AT_MOST;
     return Expectations.check(
         new JsonShape(
             Description.of(option, List.of(column), words, bound),
             items ? "array" : "object",
-            value ->
-                (items ? SqlFunction.JSON_ARRAY_LENGTH : SqlFunction.JSON_KEY_COUNT)
-                    .of(value)
-                    .is(least ? Comparison.AT_LEAST : Comparison.AT_MOST, Expr.literal(bound))));
+            value -> size.of(value).is(comparison, Expr.literal(bound))));
   }
 
   public static RowExpectation uniqueItems(String column) {
@@ -66,13 +63,8 @@ public record JsonShape(Description description, String jsonType, UnaryOperator<
   }
 
   @Override
-  public Description describe() {
-    return description;
-  }
-
-  @Override
   public Expr holds(Rows row) {
-    Field field = row.column(description.columns().get(0));
+    Field field = row.column(describe.columns().get(0));
     field.require(
         field.type().has(ColumnType.Trait.JSON_FUNCTIONS),
         "this check needs an array or JSON in PostgreSQL");

@@ -59,6 +59,12 @@ public enum LogicalType {
     };
   }
 
+  public boolean holdsAllOf(LogicalType other) {
+    return this == other
+        || (this == NUMBER && other == INTEGER)
+        || (this == DATE_OR_TIMESTAMP && (other == DATE || other == TIMESTAMP));
+  }
+
   public Optional<ValueKind> valueKind() {
     return switch (this) {
       case STRING -> Optional.of(ValueKind.TEXT);

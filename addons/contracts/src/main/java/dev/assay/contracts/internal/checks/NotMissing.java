@@ -81,13 +81,10 @@ public record NotMissing(String column, List<String> markers) implements RowRule
     if (field.type().has(ColumnType.Trait.NOT_ALWAYS_FINITE)) {
       for (String marker : markers) {
         String word = marker.strip().toLowerCase(Locale.ROOT).replaceFirst("\\.|^\\+\\.?", "");
-        String odd = NOT_FINITE.get(word);
-        if (odd != null) {
-          present =
-              present.and(
-                  SqlFunction.AS_TEXT
-                      .of(field.value())
-                      .is(Comparison.NOT_EQUAL, Expr.literal(odd)));
+        String printed = NOT_FINITE.get(word);
+        if (printed != null) {
+          Expr text = SqlFunction.AS_TEXT.of(field.value());
+          present = present.and(text.is(Comparison.NOT_EQUAL, Expr.literal(printed)));
         }
       }
     }

@@ -1,6 +1,7 @@
 package dev.assay.contracts.internal.checks;
 
 import static dev.assay.Expectations.scalar;
+import static dev.assay.contracts.internal.WordMatcher.notFound;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -14,6 +15,7 @@ import dev.assay.rule.Observation;
 import dev.assay.rule.Rows;
 import dev.assay.sql.TableName;
 import dev.assay.sql.Token;
+import dev.assay.util.Arguments;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -25,8 +27,8 @@ import java.util.regex.Pattern;
 /** A SQL rule with placeholders, which become the quoted names that the catalog has. */
 public record QueryTemplate(String sql, List<String> columns) implements Metric {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$?\\{\\s*+(\\w++)\\s*+}");
-  private static final List<String> OF_COLUMN = List.of("property", "column", "field");
-  private static final List<String> WORDS =
+  private static final List<String> COLUMN_PLACEHOLDERS = List.of("property", "column", "field");
+  private static final List<String> PLACEHOLDERS =
       List.of("object", "table", "model", "schema", "database", "property", "column", "field");
 
   /**
@@ -72,7 +74,7 @@ public record QueryTemplate(String sql, List<String> columns) implements Metric 
       if (isQuoted && !around.name().equals(found.group())) {
         throw new IllegalArgumentException(found.group() + " cannot be part of a quoted name");
       } else if (around.kind() == Token.Kind.STRING && around.text().endsWith("'")) {
-        filled.append(sql, from, found.start()).append(inText(found, table, column));
+        filled.append(sql, from, found.start()).append(inStringLiteral(found, table, column));
         from = found.end();
       } else if (around.isName() || around.kind() == Token.Kind.SYMBOL) {
         // The quotes that an author put around a placeholder give way to the name's own.
@@ -89,27 +91,22 @@ public record QueryTemplate(String sql, List<String> columns) implements Metric 
     return filled.append(sql, from, sql.length()).toString();
   }
 
-  private String inText(MatchResult found, TableName table, Supplier<String> column) {
-    if (!WORDS.contains(found.group(1))) {
+  private String inStringLiteral(MatchResult found, TableName table, Supplier<String> column) {
+    if (!PLACEHOLDERS.contains(found.group(1))) {
       return found.group();
     }
     List<String> parts = parts(found.group(1), table, column);
     String name = parts.get(parts.size() - 1);
     // Databases disagree on what a backslash means in a string.
-    if (name.contains("\\")) {
-      throw new IllegalArgumentException("a name with a backslash cannot go into a SQL string");
-    }
+    Arguments.check(!name.contains("\\"), "a name with a backslash cannot go into a SQL string");
     return name.replace("'", "''");
   }
 
   private List<String> parts(String word, TableName table, Supplier<String> column) {
-    if (!WORDS.contains(word)) {
-      throw new IllegalArgumentException(WordMatcher.notFound("placeholder", word, WORDS));
-    } else if (OF_COLUMN.contains(word)) {
-      if (columns.isEmpty()) {
-        throw new IllegalArgumentException(
-            "{" + word + "} needs a rule that stands under a column");
-      }
+    if (!PLACEHOLDERS.contains(word)) {
+      throw new IllegalArgumentException(notFound("placeholder", word, PLACEHOLDERS));
+    } else if (COLUMN_PLACEHOLDERS.contains(word)) {
+      Arguments.check(!columns.isEmpty(), "{" + word + "} needs a rule that stands under a column");
       return List.of(column.get());
     } else if (word.equals("schema") || word.equals("database")) {
       return List.of(

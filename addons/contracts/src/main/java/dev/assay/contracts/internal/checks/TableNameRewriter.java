@@ -30,14 +30,14 @@ public final class TableNameRewriter {
 
   private TableNameRewriter() {}
 
-  public static String move(String sql, Function<TableName, Optional<TableName>> moved) {
+  public static String rewrite(String sql, Function<TableName, Optional<TableName>> moved) {
     return SqlName.replace(
         sql,
         lexiconFor(sql),
         name -> {
           List<String> parts = name.parts().stream().map(Token::name).toList();
           return name.isTable() && parts.stream().noneMatch(part -> part.contains("{"))
-              ? moved.apply(new TableName(parts)).map(to -> spell(to, name.last()))
+              ? moved.apply(new TableName(parts)).map(to -> toSql(to, name.last()))
               : Optional.empty();
         });
   }
@@ -70,11 +70,9 @@ public final class TableNameRewriter {
   }
 
   /** The author's spelling of the table stays, since only the database knows how it folds case. */
-  private static String spell(TableName table, Token written) {
-    List<String> parts = new ArrayList<>();
-    table
-        .parts()
-        .forEach(part -> parts.add(part.matches("[a-z_][a-z0-9_]*") ? part : quoted(part)));
+  private static String toSql(TableName table, Token written) {
+    List<String> parts = new ArrayList<>(table.parts());
+    parts.replaceAll(part -> part.matches("[a-z_][a-z0-9_]*") ? part : quoted(part));
     if (written.name().equalsIgnoreCase(table.table())) {
       parts.set(parts.size() - 1, written.text());
     }

@@ -1,33 +1,31 @@
 package dev.assay.contracts.internal.compare;
 
 import dev.assay.rule.Description;
-import java.math.BigDecimal;
+import dev.assay.util.Lists;
+import dev.assay.util.Values;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.Temporal;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Stream;
 
-/** One simple thing that a rule asks for, in a form in which two rules can be compared. */
+/** One simple part of a rule, such as a lower bound, in a form in which two can be compared. */
 sealed interface Constraint {
   boolean implies(Constraint other);
 
-  /** Something that only itself implies. */
-  record Exact(List<Object> what) implements Constraint {
+  /** Only an equal constraint implies it. */
+  record Exact(String kind, List<String> columns, List<Object> arguments) implements Constraint {
     @Override
     public boolean implies(Constraint other) {
       return equals(other);
     }
   }
 
-  /** A set that is the stricter the fewer members it has: allowed values, or a key's columns. */
-  record Within(List<Object> subject, Set<?> members) implements Constraint {
+  /** A set that is stricter with fewer members: allowed values, or a key's columns. */
+  record Subset(List<Object> subject, Set<?> members) implements Constraint {
     @Override
     public boolean implies(Constraint other) {
-      return other instanceof Within wider
+      return other instanceof Subset wider
           && subject.equals(wider.subject)
           && wider.members.containsAll(members);
     }
@@ -41,102 +39,81 @@ sealed interface Constraint {
   record Bound(List<Object> subject, int side, Object value, boolean strict) implements Constraint {
     @Override
     public boolean implies(Constraint other) {
-      return other instanceof Bound wider
-          && subject.equals(wider.subject)
-          && side == wider.side
-          && order(value, wider.value)
-              .filter(order -> order * side < 0 || (order == 0 && (strict || !wider.strict)))
-              .isPresent();
+      if (!(other instanceof Bound wider && subject.equals(wider.subject) && side == wider.side)) {
+        return false;
+      }
+      return compare(value, wider.value).stream()
+          .anyMatch(order -> order == 0 ? strict || !wider.strict : Integer.signum(order) != side);
     }
   }
 
   static List<Constraint> of(Description rule) {
+    String kind = rule.kind();
     List<String> columns = rule.columns();
     List<Object> given = rule.arguments();
-    Constraint unique = new Within(List.of("unique"), Set.copyOf(columns));
+    Constraint unique = new Subset(List.of("unique"), Set.copyOf(columns));
     List<Object> length = List.of("length", columns);
-    Optional<List<Constraint>> demands =
-        switch (rule.kind()) {
-          case "unique" -> Optional.of(List.of(unique));
+    List<Constraint> constraints =
+        switch (kind) {
+          case "unique" -> List.of(unique);
           case "primaryKey" ->
-              Optional.of(
-                  Stream.concat(Stream.of(unique), columns.stream().map(Constraint::notNull))
-                      .toList());
+              Lists.plus(List.of(unique), columns.stream().map(Constraint::notNull).toList());
           case "in" ->
-              Optional.of(
-                  List.of(
-                      new Within(
-                          List.of("in", columns), Set.copyOf((Collection<?>) given.get(0)))));
+              List.of(new Subset(List.of(kind, columns), Set.copyOf((Collection<?>) given.get(0))));
           case "lengthBetween" -> bounds(length, "between", given);
           case "lengthAtLeast" -> bounds(length, "atLeast", given);
           case "lengthAtMost" -> bounds(length, "atMost", given);
-          case "minItems", "minProperties" ->
-              bounds(List.of(rule.kind(), columns), "atLeast", given);
+          case "minItems", "minProperties" -> bounds(List.of(kind, columns), "atLeast", given);
           case "maxItems",
               "maxProperties",
               "freshWithin",
               "notOlderThan",
               "fitsInBytes",
               "decimalPlacesAtMost" ->
-              bounds(List.of(rule.kind(), columns), "atMost", given);
-          default ->
-              bounds(List.of("value", columns), rule.kind(), given).or(() -> ofStatistic(rule));
+              bounds(List.of(kind, columns), "atMost", given);
+          case "not", "allOf", "anyOf", "each" -> List.of();
+          default -> ofComparison(rule);
         };
-    return demands.orElse(List.of(new Exact(List.of(rule.kind(), columns, given))));
+    return constraints.isEmpty() ? List.of(new Exact(kind, columns, given)) : constraints;
   }
 
   private static Constraint notNull(String column) {
-    return new Exact(List.of("notNull", List.of(column), List.of()));
+    return new Exact("notNull", List.of(column), List.of());
   }
 
-  private static Optional<List<Constraint>> ofStatistic(Description rule) {
-    int last = rule.arguments().size() - 1;
-    if (last < 0
-        || Set.of("not", "allOf", "anyOf", "each").contains(rule.kind())
-        || !(rule.arguments().get(last) instanceof Description limit)) {
-      return Optional.empty();
+  /** A rule compares each value, or else a statistic by the comparison in its last argument. */
+  private static List<Constraint> ofComparison(Description rule) {
+    List<Object> given = rule.arguments();
+    List<Constraint> ofValues = bounds(List.of("value", rule.columns()), rule.kind(), given);
+    int last = given.size() - 1;
+    if (ofValues.isEmpty() && last >= 0 && given.get(last) instanceof Description comparison) {
+      List<Object> statistic = List.of(rule.kind(), rule.columns(), given.subList(0, last));
+      return bounds(statistic, comparison.kind(), comparison.arguments());
     }
-    return bounds(
-        List.of(rule.kind(), rule.columns(), rule.arguments().subList(0, last)),
-        limit.kind(),
-        limit.arguments());
+    return ofValues;
   }
 
-  private static Optional<List<Constraint>> bounds(
-      List<Object> subject, String kind, List<Object> given) {
+  private static List<Constraint> bounds(List<Object> subject, String kind, List<Object> given) {
     boolean strict = kind.endsWith("Than") || kind.equals("mustBeBetween");
-    List<Integer> sides =
-        switch (kind) {
-          case "atLeast", "greaterThan" -> List.of(-1);
-          case "atMost", "lessThan" -> List.of(1);
-          case "between", "mustBeBetween", "equalTo" -> List.of(-1, 1);
-          default -> List.of();
-        };
-    return Optional.of(
-            sides.stream()
-                .<Constraint>map(
-                    side ->
-                        new Bound(
-                            subject, side, given.get(side < 0 ? 0 : given.size() - 1), strict))
-                .toList())
-        .filter(found -> !found.isEmpty());
+    return switch (kind) {
+      case "atLeast", "greaterThan" -> List.of(new Bound(subject, -1, given.get(0), strict));
+      case "atMost", "lessThan" -> List.of(new Bound(subject, 1, given.get(0), strict));
+      case "between", "mustBeBetween", "equalTo" ->
+          List.of(
+              new Bound(subject, -1, given.get(0), strict),
+              new Bound(subject, 1, given.get(given.size() - 1), strict));
+      default -> List.of();
+    };
   }
 
-  private static Optional<Integer> order(Object one, Object other) {
+  private static OptionalInt compare(Object one, Object other) {
     if (one.equals(other)) {
-      return Optional.of(0);
-    } else if (one instanceof Integer a && other instanceof Integer b) {
-      return Optional.of(a.compareTo(b));
-    } else if (one instanceof BigDecimal a && other instanceof BigDecimal b) {
-      return Optional.of(a.compareTo(b));
+      return OptionalInt.of(0);
     } else if (one instanceof Duration a && other instanceof Duration b) {
-      return Optional.of(a.compareTo(b));
-    } else if (one instanceof Instant a && other instanceof Instant b) {
-      return Optional.of(a.compareTo(b));
+      return OptionalInt.of(a.compareTo(b));
     }
-    // Dates and times without a zone sort as their ISO text does.
-    return one instanceof Temporal && one.getClass() == other.getClass()
-        ? Optional.of(Integer.signum(one.toString().compareTo(other.toString())))
-        : Optional.empty();
+    // The order of text depends on a collation, which a contract does not state.
+    boolean ordered = one.getClass() == other.getClass() && !(one instanceof String);
+    return ordered ? Values.compare(one, other) : OptionalInt.empty();
   }
 }

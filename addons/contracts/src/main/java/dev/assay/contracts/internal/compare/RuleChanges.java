@@ -1,65 +1,45 @@
 package dev.assay.contracts.internal.compare;
 
+import static dev.assay.contracts.Change.Impact.BINDS_PRODUCERS;
+import static dev.assay.contracts.Change.Impact.BREAKS_CONSUMERS;
+import static dev.assay.contracts.Change.Impact.COMPATIBLE;
+
 import dev.assay.Check;
 import dev.assay.Severity;
 import dev.assay.contracts.Change;
-import dev.assay.rule.Description;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Lists the changes to one table's rules. Only a blocking rule is a promise to anyone. */
 record RuleChanges(String table, List<Check> older, List<Check> newer) {
-  void addTo(List<Change> changes) {
-    Set<Check> kept = Set.copyOf(older);
-    Set<Check> current = Set.copyOf(newer);
-    CheckImplication before = new CheckImplication(older);
-    CheckImplication after = new CheckImplication(newer);
-    List<Check> gained =
-        new ArrayList<>(
-            newer.stream().filter(check -> !kept.contains(check) && !before.imply(check)).toList());
+  List<Change> list() {
 
-    for (Check lost :
-        older.stream().filter(check -> !current.contains(check) && !after.imply(check)).toList()) {
-      Optional<Check> successor =
-          after.about(lost).stream()
-              .filter(check -> !kept.contains(check) && isAlike(lost, check))
-              .findFirst();
-      successor.ifPresent(gained::remove);
-      changes.add(
-          change(
-              lost,
-              Change.Impact.BREAKS_CONSUMERS,
-              quoted(lost)
-                  + successor.map(check -> " becomes " + quoted(check)).orElse(" is removed")));
+    CheckSet before = new CheckSet(older);
+    CheckSet after = new CheckSet(newer);
+    List<Change> changes = new ArrayList<>();
+    List<Check> added = new ArrayList<>(before.notImplied(newer));
+    for (Check removed : after.notImplied(older)) {
+      Optional<Check> successor = after.counterpart(removed, before);
+      successor.ifPresent(added::remove);
+      String fate = successor.map(check -> " becomes " + quoted(check)).orElse(" is removed");
+      changes.add(change(removed, BREAKS_CONSUMERS, quoted(removed) + fate));
     }
-
-    for (Check check : gained) {
-      Optional<Check> predecessor =
-          before.about(check).stream()
-              .filter(old -> !current.contains(old) && isAlike(old, check))
-              .findFirst();
-      changes.add(
-          change(
-              check,
-              Change.Impact.BINDS_PRODUCERS,
-              predecessor
-                  .map(old -> quoted(old) + " becomes " + quoted(check))
-                  .orElse(quoted(check) + " is added")));
+    for (Check check : added) {
+      String description =
+          before
+              .counterpart(check, after)
+              .map(old -> quoted(old) + " becomes " + quoted(check))
+              .orElse(quoted(check) + " is added");
+      changes.add(change(check, BINDS_PRODUCERS, description));
     }
-  }
-
-  private static boolean isAlike(Check one, Check other) {
-    Description a = one.rule().describe();
-    Description b = other.rule().describe();
-    return a.kind().equals(b.kind()) && a.columns().equals(b.columns());
+    return changes;
   }
 
   private Change change(Check check, Change.Impact ifBlocking, String description) {
     List<String> columns = check.rule().describe().columns();
     return new Change(
-        check.severity() == Severity.BLOCKING ? ifBlocking : Change.Impact.COMPATIBLE,
+        check.severity() == Severity.BLOCKING ? ifBlocking : COMPATIBLE,
         columns.size() == 1 ? table + "." + columns.get(0) : table,
         description);
   }
@@ -67,11 +47,9 @@ record RuleChanges(String table, List<Check> older, List<Check> newer) {
   /** A given name stays the same when its rule changes, so the rule's own words are shown. */
   private static String quoted(Check check) {
     String text = check.toString();
+    String rule = check.rule().describe().text();
     return '"'
-        + check
-            .givenName()
-            .map(name -> check.rule().describe().text() + text.substring(name.length()))
-            .orElse(text)
+        + check.givenName().map(name -> rule + text.substring(name.length())).orElse(text)
         + '"';
   }
 }

@@ -1,14 +1,17 @@
 package dev.assay.contracts.internal.compare;
 
 import static dev.assay.Expectations.tableExists;
+import static dev.assay.contracts.Change.Impact.BINDS_PRODUCERS;
+import static dev.assay.contracts.Change.Impact.BREAKS_CONSUMERS;
+import static dev.assay.contracts.Change.Impact.COMPATIBLE;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.Check;
 import dev.assay.Expectations;
 import dev.assay.contracts.Change;
 import dev.assay.contracts.internal.checks.DeclaredType;
-import dev.assay.contracts.internal.checks.LogicalType;
 import dev.assay.contracts.internal.read.ParsedContract;
+import dev.assay.contracts.internal.read.ParsedContract.ParsedTable;
 import dev.assay.contracts.internal.read.Property;
 import dev.assay.contracts.internal.read.SchemaObject;
 import dev.assay.rule.Description;
@@ -25,153 +28,101 @@ import java.util.function.Function;
 
 /** Lists what a later version of a contract changes. */
 public final class VersionChanges {
+  /** What identifies a table or a column across versions, the surest first. */
+  private static final List<Function<ParsedTable, Optional<?>>> TABLE_KEYS =
+      List.of(
+          table -> table.object().id(),
+          table -> Optional.of(table.object().name()),
+          table -> Optional.of(table.suite().source()));
+
+  private static final List<Function<Property, Optional<?>>> COLUMN_KEYS =
+      List.of(each -> Optional.of(each.column()), Property::id, each -> Optional.of(each.name()));
+
   private final List<Change> changes = new ArrayList<>();
 
   private VersionChanges() {}
 
   public static List<Change> between(ParsedContract older, ParsedContract newer) {
     VersionChanges found = new VersionChanges();
-    List<ParsedContract.Part> added = new ArrayList<>(newer.parts());
-    for (ParsedContract.Part part : older.parts()) {
-      take(
-              added,
-              part,
-              List.of(
-                  each -> each.object().id(),
-                  each -> Optional.of(each.object().name()),
-                  each -> Optional.of(each.suite().source())))
+    List<ParsedTable> added = new ArrayList<>(newer.tables());
+    for (ParsedTable table : older.tables()) {
+      take(added, table, TABLE_KEYS)
           .ifPresentOrElse(
-              successor -> found.table(part, successor),
-              () ->
-                  found.add(
-                      Change.Impact.BREAKS_CONSUMERS,
-                      part.object().name(),
-                      "the table is removed"));
+              successor -> found.table(table, successor),
+              () -> found.add(BREAKS_CONSUMERS, table.object().name(), "the table is removed"));
     }
-    added.forEach(
-        part ->
-            found.add(Change.Impact.BINDS_PRODUCERS, part.object().name(), "the table is added"));
+    added.forEach(table -> found.add(BINDS_PRODUCERS, table.object().name(), "the table is added"));
     return List.copyOf(found.changes);
   }
 
-  private void table(ParsedContract.Part older, ParsedContract.Part newer) {
+  private void table(ParsedTable older, ParsedTable newer) {
     String name = older.object().name();
     if (!older.suite().source().equals(newer.suite().source())) {
-      add(
-          Change.Impact.BREAKS_CONSUMERS,
-          name,
-          "the table moves from " + place(older) + " to " + place(newer));
+      add(BREAKS_CONSUMERS, name, "the table moves" + fromTo(location(older), location(newer)));
     }
     List<Description> before = scope(older);
     List<Description> after = scope(newer);
     if (!Set.copyOf(before).equals(Set.copyOf(after))) {
       boolean wider = before.containsAll(after);
       add(
-          wider ? Change.Impact.BINDS_PRODUCERS : Change.Impact.BREAKS_CONSUMERS,
+          wider ? BINDS_PRODUCERS : BREAKS_CONSUMERS,
           name,
           "the checks apply to " + (wider ? "more" : "other") + " rows");
     }
     if (!zones(older).equals(zones(newer))) {
-      add(
-          Change.Impact.BREAKS_CONSUMERS,
-          name,
-          "the time zone changes from " + zones(older) + " to " + zones(newer));
+      add(BREAKS_CONSUMERS, name, "the time zone changes" + fromTo(zones(older), zones(newer)));
     }
-    Set<String> reported = columns(older.object(), newer.object());
-    new RuleChanges(name, rules(older, reported), rules(newer, Set.of())).addTo(changes);
+    Set<String> gone = columns(older.object(), newer.object());
+    changes.addAll(new RuleChanges(name, rules(older, gone), rules(newer, Set.of())).list());
   }
 
-  /** Returns the columns that are gone, whose rules need no further word. */
+  /** Returns the columns that are gone, whose rules are not reported again. */
   private Set<String> columns(SchemaObject older, SchemaObject newer) {
     Set<String> gone = new HashSet<>();
     List<Property> added = new ArrayList<>(newer.properties());
     for (Property property : older.properties()) {
       String subject = older.name() + "." + property.column();
-      Optional<Property> successor =
-          take(
-              added,
-              property,
-              List.of(
-                  each -> Optional.of(each.column()),
-                  Property::id,
-                  each -> Optional.of(each.name())));
+      Optional<Property> successor = take(added, property, COLUMN_KEYS);
       if (!successor.map(Property::column).equals(Optional.of(property.column()))) {
         gone.add(property.column());
-        add(
-            Change.Impact.BREAKS_CONSUMERS,
-            subject,
-            successor
-                .map(each -> "the column is renamed to " + each.column())
-                .orElse("the column is removed"));
+        String fate = successor.map(each -> "renamed to " + each.column()).orElse("removed");
+        add(BREAKS_CONSUMERS, subject, "the column is " + fate);
       }
       successor.ifPresent(each -> column(subject, property, each));
     }
-    added.forEach(
-        property ->
-            add(
-                Change.Impact.BINDS_PRODUCERS,
-                older.name() + "." + property.column(),
-                "the column is added"));
+    for (Property property : added) {
+      add(BINDS_PRODUCERS, older.name() + "." + property.column(), "the column is added");
+    }
     return gone;
   }
 
   private void column(String subject, Property older, Property newer) {
-    boolean kept = holdsAllOf(older.type(), newer.type());
-    if (!kept || !holdsAllOf(newer.type(), older.type())) {
-      add(
-          kept ? Change.Impact.BINDS_PRODUCERS : Change.Impact.BREAKS_CONSUMERS,
-          subject,
-          "the type changes from " + older.type().words() + " to " + newer.type().words());
-    } else if (older.type().logical().isPresent()
-        && newer.type().logical().isPresent()
-        && !holdsAllOf(older.type().logical().get(), newer.type().logical().get())) {
-      add(
-          Change.Impact.BREAKS_CONSUMERS,
-          subject,
-          "the logical type changes from "
-              + older.type().logical().get()
-              + " to "
-              + newer.type().logical().get());
+    DeclaredType before = older.type();
+    DeclaredType after = newer.type();
+    boolean narrower = before.holdsAllOf(after);
+    if (!narrower || !after.holdsAllOf(before)) {
+      String description = "the type changes" + fromTo(before.words(), after.words());
+      add(narrower ? BINDS_PRODUCERS : BREAKS_CONSUMERS, subject, description);
+    } else if (before.logical().isPresent()
+        && after.logical().isPresent()
+        && !before.logical().get().holdsAllOf(after.logical().get())) {
+      String types = fromTo(before.logical().get(), after.logical().get());
+      add(BREAKS_CONSUMERS, subject, "the logical type changes" + types);
     }
     if (older.isSensitive() != newer.isSensitive()) {
-      add(
-          Change.Impact.COMPATIBLE,
-          subject,
-          newer.isSensitive()
-              ? "the column is now sensitive"
-              : "the column is no longer sensitive");
+      String when = newer.isSensitive() ? "now" : "no longer";
+      add(COMPATIBLE, subject, "the column is " + when + " sensitive");
     }
   }
 
-  private static boolean holdsAllOf(DeclaredType wide, DeclaredType narrow) {
-    if (wide.physical().isPresent()) {
-      return narrow.physical().filter(wide.physical().get()::holdsAllOf).isPresent();
-    } else if (wide.logical().isEmpty()) {
-      return true;
-    }
-    LogicalType logical = wide.logical().get();
-    return narrow
-        .physical()
-        .map(physical -> logical.includes(physical.asColumnType()))
-        .or(() -> narrow.logical().map(other -> holdsAllOf(logical, other)))
-        .orElse(false);
-  }
-
-  private static boolean holdsAllOf(LogicalType wide, LogicalType narrow) {
-    return wide == narrow
-        || (wide == LogicalType.NUMBER && narrow == LogicalType.INTEGER)
-        || (wide == LogicalType.DATE_OR_TIMESTAMP
-            && (narrow == LogicalType.DATE || narrow == LogicalType.TIMESTAMP));
-  }
-
-  /** The checks but for those that say a listed column exists and has its type. */
-  private static List<Check> rules(ParsedContract.Part part, Set<String> gone) {
+  /** The checks, without those that only say that a listed column exists and has its type. */
+  private static List<Check> rules(ParsedTable table, Set<String> gone) {
     Set<Check> ofColumns = new HashSet<>(tableExists().checks());
-    for (Property property : part.object().properties()) {
+    for (Property property : table.object().properties()) {
       ofColumns.add(Expectations.check(property.type()));
       ofColumns.addAll(Expectations.column(property.column()).exists().checks());
     }
-    return part.checks().stream()
+    return table.checks().stream()
         .filter(
             check ->
                 !ofColumns.contains(check)
@@ -193,21 +144,25 @@ public final class VersionChanges {
     return Optional.empty();
   }
 
-  private static String place(ParsedContract.Part part) {
-    return part.suite().source() instanceof Source.Named table
-        ? table.name().toString()
+  private static String location(ParsedTable table) {
+    return table.suite().source() instanceof Source.Named named
+        ? named.name().toString()
         : "a query";
   }
 
-  private static List<Description> scope(ParsedContract.Part part) {
-    return part.suite().scope().stream().map(Rule::describe).toList();
+  private static List<Description> scope(ParsedTable table) {
+    return table.suite().scope().stream().map(Rule::describe).toList();
   }
 
-  private static String zones(ParsedContract.Part part) {
-    return part.suites().stream()
+  private static String zones(ParsedTable table) {
+    return table.suites().stream()
         .map(suite -> suite.zone().equals(ZoneOffset.UTC) ? "UTC" : suite.zone().getId())
         .sorted()
         .collect(joining(", "));
+  }
+
+  private static String fromTo(Object before, Object after) {
+    return " from " + before + " to " + after;
   }
 
   private void add(Change.Impact impact, String subject, String description) {

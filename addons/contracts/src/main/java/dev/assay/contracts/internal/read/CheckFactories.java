@@ -31,6 +31,7 @@ import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.rule.ColumnTemplate;
 import dev.assay.rule.Metric;
 import dev.assay.rule.Rule;
+import dev.assay.util.Arguments;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,71 +39,62 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** The fluent API by its methods' names, which are the kinds of custom rules. */
+/** Builds the check of a custom rule. Its kind is the name of a method of the fluent API. */
 final class CheckFactories {
   private static final Map<String, Function<RuleCall, Statistic>> STATISTICS =
       Map.ofEntries(
-          statistic("rowCount", call -> rowCount()),
-          statistic("min", call -> call.column().min()),
-          statistic("max", call -> call.column().max()),
-          statistic("sum", call -> call.column().sum()),
-          statistic("mean", call -> call.column().mean()),
-          statistic("standardDeviation", call -> call.column().standardDeviation()),
-          statistic("median", call -> call.column().median()),
-          statistic("percentile", call -> call.column().percentile(call.number().doubleValue())),
-          statistic("distinctCount", call -> call.column().distinctCount()),
-          statistic("approximateDistinctCount", call -> call.column().approximateDistinctCount()),
-          statistic("nullShare", call -> call.column().nullShare()),
-          statistic("shareOf", call -> call.column().shareOf(call.value())),
-          statistic("repeatedKeys", call -> call.columns().repeatedKeys()),
-          statistic("rowsBreaking", call -> rowsBreaking(RowCheckFactories.rowRule(call.call()))),
-          statistic("shareBreaking", call -> shareBreaking(RowCheckFactories.rowRule(call.call()))),
-          statistic("percentOfRows", CheckFactories::percentOfRows),
-          statistic("aggregate", call -> aggregate(call.sql())),
-          statistic("scalar", call -> scalar(call.sql())),
-          statistic("queryTemplate", call -> QueryTemplate.of(call.sql(), call.names())));
+          entry("rowCount", call -> rowCount()),
+          entry("min", call -> call.column().min()),
+          entry("max", call -> call.column().max()),
+          entry("sum", call -> call.column().sum()),
+          entry("mean", call -> call.column().mean()),
+          entry("standardDeviation", call -> call.column().standardDeviation()),
+          entry("median", call -> call.column().median()),
+          entry("percentile", call -> call.column().percentile(call.number().doubleValue())),
+          entry("distinctCount", call -> call.column().distinctCount()),
+          entry("approximateDistinctCount", call -> call.column().approximateDistinctCount()),
+          entry("nullShare", call -> call.column().nullShare()),
+          entry("shareOf", call -> call.column().shareOf(call.value())),
+          entry("repeatedKeys", call -> call.columns().repeatedKeys()),
+          entry("rowsBreaking", call -> rowsBreaking(RowCheckFactories.rowRule(call.call()))),
+          entry("shareBreaking", call -> shareBreaking(RowCheckFactories.rowRule(call.call()))),
+          entry("percentOfRows", CheckFactories::percentOfRows),
+          entry("aggregate", call -> aggregate(call.sql())),
+          entry("scalar", call -> scalar(call.sql())),
+          entry("queryTemplate", call -> QueryTemplate.of(call.sql(), call.names())));
 
   private static final Map<String, Function<RuleCall, SingleExpectation>> OTHERS =
       Map.ofEntries(
-          other("unique", call -> call.columns().unique()),
-          other("uniqueInTable", call -> call.columns().uniqueInTable()),
-          other("primaryKey", call -> call.columns().primaryKey()),
-          other(
+          entry("unique", call -> call.columns().unique()),
+          entry("uniqueInTable", call -> call.columns().uniqueInTable()),
+          entry("primaryKey", call -> call.columns().primaryKey()),
+          entry(
               "noDuplicateRows",
               call ->
                   call.names().isEmpty() ? noDuplicateRows() : call.columns().noDuplicateRows()),
-          other("references", CheckFactories::references),
-          other("determines", call -> call.columns().determines(call.texts())),
-          other("noGaps", call -> call.column().noGaps()),
-          other("increasingAlong", call -> call.column().increasingAlong(call.texts())),
-          other("neverDecreasingAlong", call -> call.column().neverDecreasingAlong(call.texts())),
-          other("noOverlaps", CheckFactories::noOverlaps),
-          other("noRows", call -> noRows(call.sql())),
-          other("freshWithin", call -> call.column().freshWithin(call.duration())),
-          other("containsAll", call -> call.column().containsAll(call.values())),
-          other(
+          entry("references", CheckFactories::references),
+          entry("determines", call -> call.columns().determines(call.texts())),
+          entry("noGaps", call -> call.column().noGaps()),
+          entry("increasingAlong", call -> call.column().increasingAlong(call.texts())),
+          entry("neverDecreasingAlong", call -> call.column().neverDecreasingAlong(call.texts())),
+          entry("noOverlaps", CheckFactories::noOverlaps),
+          entry("noRows", call -> noRows(call.sql())),
+          entry("freshWithin", call -> call.column().freshWithin(call.duration())),
+          entry("containsAll", call -> call.column().containsAll(call.values())),
+          entry(
               "distributedAs",
               call -> call.column().distributedAs(call.weights(), call.number().doubleValue())),
-          other("exists", call -> call.column().exists()),
-          other("isAbsent", call -> call.column().isAbsent()),
-          other("declaredNotNull", call -> call.column().declaredNotNull()),
-          other("hasType", CheckFactories::hasType),
-          other(
-              "hasLogicalType",
-              call ->
-                  declared(
-                      call,
-                      Optional.of(call.constant(call.next(), LogicalType.class)),
-                      Optional.empty())),
-          other(
-              "hasPhysicalType",
-              call ->
-                  declared(call, Optional.empty(), Optional.of(PhysicalType.parse(call.text())))),
-          other("tableExists", call -> tableExists()),
-          other("hasColumns", call -> hasColumns(call.texts())),
-          other("hasColumnsInOrder", call -> hasColumnsInOrder(call.texts())),
-          other("warningUnless", CheckFactories::warningUnless),
-          other("each", CheckFactories::each));
+          entry("exists", call -> call.column().exists()),
+          entry("isAbsent", call -> call.column().isAbsent()),
+          entry("declaredNotNull", call -> call.column().declaredNotNull()),
+          entry("hasType", CheckFactories::hasType),
+          entry("hasLogicalType", CheckFactories::hasLogicalType),
+          entry("hasPhysicalType", CheckFactories::hasPhysicalType),
+          entry("tableExists", call -> tableExists()),
+          entry("hasColumns", call -> hasColumns(call.texts())),
+          entry("hasColumnsInOrder", call -> hasColumnsInOrder(call.texts())),
+          entry("warningUnless", CheckFactories::warningUnless),
+          entry("each", CheckFactories::each));
 
   private static final Map<String, Function<RuleCall, ? extends SingleExpectation>> CHECKS =
       checks();
@@ -110,7 +102,7 @@ final class CheckFactories {
   private CheckFactories() {}
 
   static SingleExpectation check(RuleCall call) {
-    return call.to("kind of check", CHECKS);
+    return call.invoke("kind of check", CHECKS);
   }
 
   private static Map<String, Function<RuleCall, ? extends SingleExpectation>> checks() {
@@ -136,14 +128,14 @@ final class CheckFactories {
     }
     methods.put("between", call -> value.between(call.value(), call.value()));
     methods.put("closeTo", call -> value.closeTo(call.number(), call.number()));
-    return comparison.to("comparison", methods);
+    return comparison.invoke("comparison", methods);
   }
 
   private static Statistic percentOfRows(RuleCall call) {
-    Metric count = call.call().<Statistic>to("statistic", STATISTICS).metric();
-    if (!call.names().equals(count.describe().columns())) {
-      throw new IllegalArgumentException("percentOfRows takes the columns of its statistic");
-    }
+    Metric count = call.call().<Statistic>invoke("statistic", STATISTICS).metric();
+    Arguments.check(
+        call.names().equals(count.describe().columns()),
+        "percentOfRows takes the columns of its statistic");
     return Statistic.of(new PercentOfRows(count));
   }
 
@@ -163,10 +155,10 @@ final class CheckFactories {
   private static Check references(RuleCall call) {
     Map<String, Function<RuleCall, Suite>> sources =
         Map.of("table", source -> table(source.table()), "query", source -> query(source.sql()));
-    Suite parent = call.call().to("parent", sources);
+    Suite parent = call.call().invoke("parent", sources);
     String[] parentColumns = call.texts();
-    for (Node condition :
-        call.hasMore() ? Nodes.list(call.next(), "the parent's scope") : List.<Node>of()) {
+    List<Node> scope = call.hasMore() ? Nodes.list(call.next(), "the parent's scope") : List.of();
+    for (Node condition : scope) {
       parent = parent.where(RowCheckFactories.rowRule(call.inner(condition)));
     }
     if (call.hasMore()) {
@@ -185,13 +177,18 @@ final class CheckFactories {
     Map<String, Function<RuleCall, TypeFamily>> family =
         Map.of("typeFamily", inner -> inner.constant(inner.next(), TypeFamily.class));
     return call.nextIsCall()
-        ? call.column().hasType(call.call().<TypeFamily>to("type", family))
+        ? call.column().hasType(call.call().<TypeFamily>invoke("type", family))
         : call.column().hasType(call.text());
   }
 
-  private static Check declared(
-      RuleCall call, Optional<LogicalType> logical, Optional<PhysicalType> physical) {
-    return Expectations.check(new DeclaredType(call.name(), logical, physical));
+  private static Check hasLogicalType(RuleCall call) {
+    LogicalType type = call.constant(call.next(), LogicalType.class);
+    return Expectations.check(new DeclaredType(call.name(), Optional.of(type), Optional.empty()));
+  }
+
+  private static Check hasPhysicalType(RuleCall call) {
+    PhysicalType type = PhysicalType.parse(call.text());
+    return Expectations.check(new DeclaredType(call.name(), Optional.empty(), Optional.of(type)));
   }
 
   private static Check each(RuleCall call) {
@@ -203,15 +200,5 @@ final class CheckFactories {
     Rule template = check(call.call()).check().rule();
     return Expectations.check(
         new ColumnTemplate(glob, Set.copyOf(families), template, Optional.empty()));
-  }
-
-  private static Map.Entry<String, Function<RuleCall, Statistic>> statistic(
-      String kind, Function<RuleCall, Statistic> method) {
-    return entry(kind, method);
-  }
-
-  private static Map.Entry<String, Function<RuleCall, SingleExpectation>> other(
-      String kind, Function<RuleCall, SingleExpectation> method) {
-    return entry(kind, method);
   }
 }

@@ -6,13 +6,16 @@ import dev.assay.Check;
 import dev.assay.Column;
 import dev.assay.Expectations;
 import dev.assay.RowExpectation;
-import dev.assay.contracts.internal.checks.ByColumnType;
 import dev.assay.contracts.internal.checks.LogicalType;
 import dev.assay.contracts.internal.checks.NotMissing;
 import dev.assay.contracts.internal.checks.ValueKind;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
+import dev.assay.rule.Description;
+import dev.assay.rule.Dimension;
 import dev.assay.rule.RowRule;
+import dev.assay.rule.Rows;
+import dev.assay.sql.Expr;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +23,33 @@ import java.util.Optional;
 
 /** Reads the values that rules give for a column, in that column's type. */
 record ColumnValues(Property property) {
+  /** A number that prints as it was typed, which 01 and 1.10 do not. */
+  private static final String PLAIN_NUMBER =
+      "0|-?[1-9]\\d{0,99}|-?(0|[1-9]\\d{0,99})\\.\\d{0,99}[1-9]";
+
+  /**
+   * A rule whose values could be text or numbers, as {@code 01} could. The column's type decides.
+   *
+   * @param likely the variant that names the rule, and that any other kind of column gets
+   */
+  private record ByColumnType(String column, RowRule likely, Map<ValueKind, RowRule> variants)
+      implements RowRule {
+    @Override
+    public Description describe() {
+      return likely.describe();
+    }
+
+    @Override
+    public Dimension dimension() {
+      return likely.dimension();
+    }
+
+    @Override
+    public Expr holds(Rows row) {
+      return variants.getOrDefault(ValueKind.of(row.column(column).family()), likely).holds(row);
+    }
+  }
+
   RowExpectation oneOf(Node listed) {
     if (Nodes.listOrListText(listed, "validValues").isEmpty()) {
       throw new ReadException(listed, "validValues lists no value");
@@ -27,10 +57,10 @@ record ColumnValues(Property property) {
     List<Scalar> values = scalars(listed, "validValues");
     Optional<ValueKind> declared = property.type().valueKind();
     if (values.isEmpty()) {
-      return property.checks().isNull();
+      return property.expect().isNull();
     } else if (declared.isPresent()) {
       return property
-          .checks()
+          .expect()
           .in(values.stream().map(value -> as(declared.get(), value, "a valid value")).toList());
     }
     return byColumnType(values);
@@ -44,7 +74,7 @@ record ColumnValues(Property property) {
   List<Check> inclusive(Optional<Node> minimum, Optional<Node> maximum) {
     Optional<Object> low = minimum.map(node -> bound(node, "minimum"));
     Optional<Object> high = maximum.map(node -> bound(node, "maximum"));
-    Column column = property.checks();
+    Column column = property.expect();
     return low.flatMap(from -> high.map(to -> column.between(from, to)))
         .or(() -> low.map(column::atLeast))
         .or(() -> high.map(column::atMost))
@@ -66,23 +96,20 @@ record ColumnValues(Property property) {
   }
 
   private RowExpectation byColumnType(List<Scalar> values) {
-    Map<ValueKind, RowRule> readings = new EnumMap<>(ValueKind.class);
+    Map<ValueKind, RowRule> variants = new EnumMap<>(ValueKind.class);
     for (ValueKind kind : ValueKind.values()) {
       List<Object> read = values.stream().flatMap(value -> kind.read(value).stream()).toList();
       if (read.size() == values.size()) {
-        readings.put(kind, property.checks().in(read).rule());
+        variants.put(kind, property.expect().in(read).rule());
       }
     }
-    RowRule likely = requireNonNull(readings.get(guess(values)));
+    RowRule likely = requireNonNull(variants.get(guess(values)));
     return Expectations.check(
-        readings.size() == 1 ? likely : new ByColumnType(property.column(), likely, readings));
+        variants.size() == 1 ? likely : new ByColumnType(property.column(), likely, variants));
   }
 
   private static ValueKind guess(List<Scalar> values) {
-    if (values.stream()
-        .allMatch(
-            value ->
-                value.text().matches("0|-?[1-9]\\d{0,99}|-?(0|[1-9]\\d{0,99})\\.\\d{0,99}[1-9]"))) {
+    if (values.stream().allMatch(value -> value.text().matches(PLAIN_NUMBER))) {
       return ValueKind.NUMBER;
     }
     return values.stream().allMatch(value -> value.text().matches("true|false"))

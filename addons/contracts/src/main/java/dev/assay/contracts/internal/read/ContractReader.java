@@ -1,66 +1,56 @@
 package dev.assay.contracts.internal.read;
 
+import static dev.assay.contracts.internal.WordMatcher.notFound;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.Check;
 import dev.assay.contracts.Remark;
 import dev.assay.contracts.internal.WordMatcher;
+import dev.assay.contracts.internal.read.ParsedContract.ParsedTable;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the top level of a contract. */
-public final class ContractReader {
+public record ContractReader(MappingReader top, RunOptions options, Diagnostics diagnostics) {
   private static final Pattern API_VERSION = Pattern.compile("(?i)v?3\\.([01])(\\.\\d+)?");
-  private static final List<String> OUR_SERVERS = List.of("postgres", "postgresql", "redshift");
+  private static final List<String> SUPPORTED = List.of("postgres", "postgresql", "redshift");
 
-  private final MappingReader top;
-  private final RunOptions options;
-  private final Diagnostics diagnostics;
-
-  private ContractReader(MappingReader top, RunOptions options) {
-    this.top = top;
-    this.options = options;
-    this.diagnostics = top.diagnostics();
-  }
-
-  /** The model, which lacks whatever {@code diagnostics} then lists as a mistake. */
+  /** The result lacks whatever {@code diagnostics} then lists as a mistake. */
   public static ParsedContract read(Node root, RunOptions options, Diagnostics diagnostics) {
     return diagnostics
         .attempt(root, () -> MappingReader.of(root, "a contract", diagnostics))
-        .map(top -> new ContractReader(top, options).parsed())
+        .map(top -> new ContractReader(top, options, diagnostics).contract())
         .orElse(new ParsedContract("", "", List.of(), Optional.empty()));
   }
 
-  private ParsedContract parsed() {
+  private ParsedContract contract() {
     KnownKeys.CONTRACT.check(top);
     top.word("kind", List.of("DataContract"));
     Set<String> schemas = serverSchemas(options.server());
+    Optional<String> onlySchema =
+        schemas.stream().findFirst().filter(one -> schemas.size() == 1 && !one.isEmpty());
     TableResolver tables =
-        new TableResolver(objects(), options, only(schemas), serverSchemas(Optional.empty()));
-    Map<SchemaObject, List<Check>> levels = new ServiceLevels(top, tables).checks();
-    List<ParsedContract.Part> parts = new ArrayList<>();
+        new TableResolver(objects(), options, onlySchema, serverSchemas(Optional.empty()));
+    ServiceLevels levels = new ServiceLevels(top, tables);
+    List<ParsedTable> parsed = new ArrayList<>();
     for (SchemaObject object : tables.objects()) {
-      SuiteReader reader = new SuiteReader(new RuleContext(tables, object, Optional.empty()));
+      SuiteReader reader = new SuiteReader(tables, object);
       diagnostics
-          .attempt(
-              object.section.node(),
-              () -> reader.suites(levels.getOrDefault(object, List.of()), options.runsSql()))
-          .ifPresent(suites -> parts.add(new ParsedContract.Part(object, suites)));
+          .attempt(object.yaml().node(), () -> reader.suites(levels.of(object), options.runsSql()))
+          .ifPresent(suites -> parsed.add(new ParsedTable(object, suites)));
     }
-    MappingReader info = top.section("info");
+    MappingReader info = top.mapping("info");
     return new ParsedContract(
         top.text("name").or(() -> info.text("title")).or(() -> top.text("id")).orElse(""),
         top.text("version").or(() -> info.text("version")).orElse(""),
-        parts,
+        parsed,
         whyNotRunnable(tables, schemas));
   }
 
@@ -69,18 +59,9 @@ public final class ContractReader {
       diagnostics.warning(top.node(), "no apiVersion; read as v3.1.0");
     }
     boolean older = top.read("apiVersion", ContractReader::isVersionThreeZero).orElse(false);
-    List<SchemaObject> objects = new ArrayList<>();
-    Set<String> names = new HashSet<>();
-    for (MappingReader each : top.sections("schema")) {
-      Optional<SchemaObject> object =
-          diagnostics.attempt(each.node(), () -> new SchemaObject(each, older));
-      object.ifPresent(objects::add);
-      if (object.isPresent() && !names.add(object.get().name())) {
-        diagnostics.mistake(
-            each.node(),
-            "the table " + WordMatcher.quoted(object.get().name()) + " is listed twice");
-      }
-    }
+    List<SchemaObject> objects = top.readEach("schema", each -> SchemaObject.read(each, older));
+    Set<String> seen = new HashSet<>();
+    objects.forEach(each -> each.yaml().requireUnique("table", each.name(), seen));
     return objects;
   }
 
@@ -92,42 +73,39 @@ public final class ContractReader {
     return version.group(1).equals("0");
   }
 
-  private static Optional<String> only(Set<String> schemas) {
-    return schemas.stream().findFirst().filter(one -> schemas.size() == 1 && !one.isEmpty());
-  }
-
   /**
    * The schemas of the chosen server, else of the servers that Assay could be connected to. Empty
    * text stands for a server that names none.
    */
   private Set<String> serverSchemas(Optional<String> chosen) {
-    List<MappingReader> servers = top.sections("servers");
+    List<MappingReader> servers = top.readEach("servers", server -> server);
     List<String> names =
         servers.stream().flatMap(server -> server.text("server").stream()).toList();
-
     if (chosen.isPresent() && !names.contains(chosen.get())) {
-      throw new IllegalArgumentException(WordMatcher.notFound("server", chosen.get(), names));
+      throw new IllegalArgumentException(notFound("server", chosen.get(), names));
     }
-    boolean anyOurs = servers.stream().anyMatch(ContractReader::isOurs);
+    boolean anySupported = servers.stream().anyMatch(ContractReader::isSupported);
     Set<String> schemas = new LinkedHashSet<>();
     for (MappingReader server : servers) {
       for (Mapping.Entry entry : server.node().written()) {
         String key = entry.key().text();
         if (!server.has("schema") && WordMatcher.findSimilar(key, List.of("schema")).isPresent()) {
-          diagnostics.mistake(entry.key(), WordMatcher.notFound("key", key, List.of("schema")));
+          diagnostics.mistake(entry.key(), notFound("key", key, List.of("schema")));
         }
       }
-      if (chosen.isPresent() ? server.text("server").equals(chosen) : isOurs(server) || !anyOurs) {
+      if (chosen.isPresent()
+          ? server.text("server").equals(chosen)
+          : isSupported(server) || !anySupported) {
         schemas.add(server.text("schema").orElse(""));
       }
     }
     return schemas;
   }
 
-  private static boolean isOurs(MappingReader server) {
+  private static boolean isSupported(MappingReader server) {
     return server
         .text("type")
-        .flatMap(type -> WordMatcher.findSimilar(type, OUR_SERVERS))
+        .flatMap(type -> WordMatcher.findSimilar(type, SUPPORTED))
         .isPresent();
   }
 
@@ -137,18 +115,14 @@ public final class ContractReader {
           diagnostics.warning(
               top.node(), "\"schema\" lists no table, so there is nothing to check"));
     }
-    boolean unplaced =
+    boolean needsSchema =
         tables.objects().stream().anyMatch(object -> tables.tableOf(object).schema().isEmpty());
+    String listed =
+        schemas.stream().map(name -> name.isEmpty() ? "none" : name).collect(joining(", "));
+    String message =
+        "the servers have different schemas (" + listed + "); choose a server or a schema";
     return top.get("servers")
-        .filter(servers -> unplaced && schemas.size() > 1)
-        .map(
-            servers ->
-                diagnostics.at(
-                    servers,
-                    "the servers have different schemas ("
-                        + schemas.stream()
-                            .map(schema -> schema.isEmpty() ? "none" : schema)
-                            .collect(joining(", "))
-                        + "); choose a server or a schema"));
+        .filter(servers -> needsSchema && schemas.size() > 1)
+        .map(servers -> diagnostics.at(servers, message));
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.contracts.internal.read;
 
+import static dev.assay.Expectations.rowCount;
 import static dev.assay.Expectations.rowsBreaking;
 
 import dev.assay.Check;
@@ -14,74 +15,65 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Holds a count against a rule's operators, in its unit. */
+/** Builds the checks that compare a count with a rule's thresholds, in rows or in percent. */
 record CountChecks(MappingReader rule) {
   private static final List<String> UNITS = List.of("rows", "row", "percent", "percentage", "%");
   private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
   /** An upper limit becomes a tolerance, so that the check still shows its failing rows. */
-  List<Check> ofRows(RowExpectation good, boolean zeroByDefault) {
+  List<Check> ofFailingRows(RowExpectation good, boolean zeroByDefault) {
     if (zeroByDefault && !Threshold.isGiven(rule)) {
       return good.checks();
     }
     return each(
-        limit ->
-            limit
+        inPercent(),
+        threshold ->
+            threshold
                 .asTolerance(inPercent())
                 .<Check>map(good::tolerating)
                 .orElseGet(
-                    () ->
-                        limit
-                            .judge(inUnit(rowsBreaking(good)))
-                            .measuring(good.rule().dimension())));
+                    () -> judge(threshold, rowsBreaking(good)).measuring(good.rule().dimension())));
   }
 
-  /** No key repeats just when no row shares its key, and that check can show the rows. */
-  List<Check> ofKeys(Columns key) {
+  /** A limit of zero becomes {@code unique()}, which can show the rows. */
+  List<Check> ofDuplicates(Columns key) {
     return each(
-        limit ->
-            limit.asTolerance(inPercent()).equals(Optional.of(Tolerance.NONE))
+        inPercent(),
+        threshold ->
+            threshold.asTolerance(inPercent()).equals(Optional.of(Tolerance.NONE))
                 ? key.unique()
-                : limit.judge(inUnit(key.repeatedKeys())));
+                : judge(threshold, key.repeatedKeys()));
   }
 
-  List<Check> of(Statistic rows) {
+  List<Check> ofRowCount() {
     if (inPercent()) {
       throw new ReadException(rule.require("unit", "the rule"), "a row count cannot be in percent");
     }
-    return judged(rows);
+    return ofValue(rowCount());
   }
 
-  /** The value as it is, whatever the unit says. */
-  List<Check> judged(Statistic value) {
-    return limits().stream()
-        .flatMap(
-            limit -> rule.diagnostics().attempt(limit.node(), () -> limit.judge(value)).stream())
-        .toList();
+  /** Compares the value as it is, whatever the unit says. */
+  List<Check> ofValue(Statistic value) {
+    return each(false, threshold -> threshold.judge(value));
   }
 
-  private List<Check> each(Function<Threshold, Check> check) {
-    boolean percent = inPercent();
+  private List<Check> each(boolean percent, Function<Threshold, Check> toCheck) {
+    if (!Threshold.isGiven(rule)) {
+      throw rule.error("the rule needs an operator, such as \"mustBe: 0\"");
+    }
     List<Check> checks = new ArrayList<>();
-    for (Threshold limit : limits()) {
-      if (percent && limit.bounds().stream().anyMatch(bound -> bound.compareTo(HUNDRED) > 0)) {
-        rule.diagnostics().mistake(limit.node(), "a percentage is at most 100");
+    for (Threshold each : Threshold.of(rule)) {
+      if (percent && each.bounds().stream().anyMatch(bound -> bound.compareTo(HUNDRED) > 0)) {
+        rule.diagnostics().mistake(each.node(), "a percentage is at most 100");
       } else {
-        rule.diagnostics().attempt(limit.node(), () -> check.apply(limit)).ifPresent(checks::add);
+        rule.diagnostics().attempt(each.node(), () -> toCheck.apply(each)).ifPresent(checks::add);
       }
     }
     return checks;
   }
 
-  private List<Threshold> limits() {
-    if (!Threshold.isGiven(rule)) {
-      throw new ReadException(rule.node(), "the rule needs an operator, such as \"mustBe: 0\"");
-    }
-    return Threshold.of(rule);
-  }
-
-  private Statistic inUnit(Statistic count) {
-    return inPercent() ? Statistic.of(new PercentOfRows(count.metric())) : count;
+  private Check judge(Threshold threshold, Statistic count) {
+    return threshold.judge(inPercent() ? Statistic.of(new PercentOfRows(count.metric())) : count);
   }
 
   private boolean inPercent() {

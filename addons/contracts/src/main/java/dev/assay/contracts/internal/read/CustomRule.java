@@ -35,57 +35,45 @@ public final class CustomRule {
     for (RowExpectation condition : conditions(rule, "when", tables)) {
       check = check.withCondition(condition.rule());
     }
-    for (Node segment : rule.get("per").map(Nodes::oneOrMore).orElse(List.of())) {
-      check =
-          check.withSegments(
-              List.of(
-                  segment instanceof Mapping
-                      ? new Segment(
-                          Nodes.text(
-                              MappingReader.of(segment, "per", diagnostics)
-                                  .require("day", "a segment"),
-                              "day"),
-                          Segment.Grain.DAY)
-                      : new Segment(Nodes.text(segment, "per"), Segment.Grain.VALUE)));
+    for (Node segment : rule.items("per")) {
+      check = check.withSegments(List.of(segment(segment, diagnostics)));
     }
-    check =
-        rule.read("tolerating", CustomRule::tolerance)
-            .<Check>map(check::withTolerance)
-            .orElse(check);
-    return rule.read("warningAbove", CustomRule::tolerance)
-        .<Check>map(check::withWarningThreshold)
-        .orElse(check);
+    Optional<Tolerance> tolerance = rule.read("tolerating", CustomRule::tolerance);
+    check = tolerance.isPresent() ? check.withTolerance(tolerance.get()) : check;
+    Optional<Tolerance> warning = rule.read("warningAbove", CustomRule::tolerance);
+    return warning.isPresent() ? check.withWarningThreshold(warning.get()) : check;
   }
 
   static MappingReader versioned(Node node, Diagnostics diagnostics) {
-    MappingReader section = MappingReader.of(node, "what Assay reads here", diagnostics);
-    int version = section.read("version", Nodes::count).orElse(VERSION);
+    MappingReader yaml = MappingReader.of(node, "what Assay reads here", diagnostics);
+    int version = yaml.read("version", Nodes::count).orElse(VERSION);
     if (version != VERSION) {
       throw new ReadException(
           node, "this is version " + version + " of Assay's format; this release reads " + VERSION);
     }
-    return section;
+    return yaml;
   }
 
-  static List<RowExpectation> conditions(MappingReader section, String key, TableResolver tables) {
-    Diagnostics diagnostics = section.diagnostics();
-    return section.get(key).map(Nodes::oneOrMore).orElse(List.of()).stream()
-        .flatMap(
-            node ->
-                diagnostics
-                    .attempt(
-                        node,
-                        () -> RowCheckFactories.rowRule(RuleCall.nested(node, diagnostics, tables)))
-                    .stream())
-        .toList();
+  static List<RowExpectation> conditions(MappingReader yaml, String key, TableResolver tables) {
+    Diagnostics diagnostics = yaml.diagnostics();
+    return diagnostics.attemptEach(
+        yaml.items(key),
+        node -> RowCheckFactories.rowRule(RuleCall.nested(node, diagnostics, tables)));
+  }
+
+  private static Segment segment(Node node, Diagnostics diagnostics) {
+    if (node instanceof Mapping) {
+      String column = MappingReader.of(node, "per", diagnostics).requireText("day", "a segment");
+      return new Segment(column, Segment.Grain.DAY);
+    }
+    return new Segment(Nodes.text(node, "per"), Segment.Grain.VALUE);
   }
 
   private static Tolerance tolerance(Node node, String what) {
     Scalar value = Nodes.scalar(node, what);
     String text = value.text().strip();
     Scalar amount = value.withText(text.replaceFirst("(%|rows?)$", ""));
-    return text.endsWith("%")
-        ? new Tolerance(Nodes.number(amount, what), Tolerance.Unit.PERCENT)
-        : new Tolerance(Nodes.number(amount, what), Tolerance.Unit.ROWS);
+    Tolerance.Unit unit = text.endsWith("%") ? Tolerance.Unit.PERCENT : Tolerance.Unit.ROWS;
+    return new Tolerance(Nodes.number(amount, what), unit);
   }
 }

@@ -14,9 +14,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Collects what is wrong with a contract, so that one reading reports all of it. */
+/** Collects a contract's mistakes and warnings, so that one reading reports them all. */
 public final class Diagnostics {
   private final String source;
   private final Set<Remark> mistakes = new LinkedHashSet<>();
@@ -37,18 +38,22 @@ public final class Diagnostics {
     return warning;
   }
 
-  /**
-   * The result, or nothing after a mistake. What the fluent API refuses is a mistake at the node.
-   */
-  <T> Optional<T> attempt(Node node, Supplier<T> reading) {
+  /** Runs a reader, and records what it throws as a mistake: at this node, unless it names one. */
+  <T> Optional<T> attempt(Node node, Supplier<T> reader) {
     try {
-      return Optional.of(reading.get());
+      return Optional.of(reader.get());
     } catch (ReadException e) {
       mistake(e.node(), String.valueOf(e.getMessage()));
     } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
       mistake(node, String.valueOf(e.getMessage()));
     }
     return Optional.empty();
+  }
+
+  <T> List<T> attemptEach(List<Node> nodes, Function<Node, T> reader) {
+    return nodes.stream()
+        .flatMap(node -> attempt(node, () -> reader.apply(node)).stream())
+        .toList();
   }
 
   /** A check that reports why it was not run. */

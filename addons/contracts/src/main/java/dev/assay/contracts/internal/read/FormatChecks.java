@@ -1,5 +1,7 @@
 package dev.assay.contracts.internal.read;
 
+import static dev.assay.contracts.internal.WordMatcher.quoted;
+
 import dev.assay.Check;
 import dev.assay.Column;
 import dev.assay.Format;
@@ -19,15 +21,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The checks of a column's {@code format}. */
-final class FormatChecks {
-  private static final List<String> OF_TEXT =
+record FormatChecks(Property property, Node node) {
+  private static final List<String> TEXT_FORMATS =
       List.of(
           "email", "uuid", "uri", "url", "ipv4", "ipv6", "hostname", "password", "byte", "binary");
 
   /** Real formats that are one letter away from the standard's. */
   private static final List<String> NOT_TYPOS = List.of("ulid", "cuid", "urn", "iri");
 
-  private static final List<String> OF_NUMBERS =
+  private static final List<String> NUMBER_FORMATS =
       List.of("i8", "i16", "i32", "i64", "i128", "u8", "u16", "u32", "u64", "u128", "f32", "f64");
 
   /** A scheme, then the characters of RFC 3986. Unlike a URL it needs no host. */
@@ -40,16 +42,6 @@ final class FormatChecks {
   private static final String GROUP = "[0-9A-Fa-f]{1,4}";
   private static final String OCTET = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
 
-  private final Property property;
-  private final Column column;
-  private final Node node;
-
-  FormatChecks(Property property, Node node) {
-    this.property = property;
-    this.column = property.checks();
-    this.node = node;
-  }
-
   List<Check> checks() {
     String format = Nodes.text(node, "format");
     Optional<ColumnType> stored = property.type().physical().map(PhysicalType::asColumnType);
@@ -60,39 +52,42 @@ final class FormatChecks {
             .or(() -> stored.flatMap(LogicalType::of))
             .orElse(LogicalType.STRING);
     return switch (type) {
-      case INTEGER, NUMBER -> bits(Nodes.word(node, "format", OF_NUMBERS));
+      case INTEGER, NUMBER -> integerRange(Nodes.word(node, "format", NUMBER_FORMATS));
       case DATE, TIMESTAMP, DATE_OR_TIMESTAMP, TIME -> ofTime(type, format);
-      // A word that the standard does not list is prose.
-      default ->
-          WordMatcher.findSimilar(format, OF_TEXT).isPresent()
-                  && WordMatcher.find(format, NOT_TYPOS).isEmpty()
-              ? ofText(Nodes.word(node, "format", OF_TEXT), stored.map(ColumnType::name).orElse(""))
-              : List.of(unevaluated(format, "").asWarning());
+
+      default -> ofText(format, stored.map(ColumnType::name).orElse(""));
     };
   }
 
   /** A password or binary data can be any text, and any bytes can be Base64. */
-  private List<Check> ofText(String format, String stored) {
-    if (IpVersion.suits(stored) && format.startsWith("ipv")) {
+  private List<Check> ofText(String given, String stored) {
+    // A word that the standard does not list is prose.
+    if (WordMatcher.findSimilar(given, TEXT_FORMATS).isEmpty()
+        || WordMatcher.find(given, NOT_TYPOS).isPresent()) {
+      return List.of(unevaluated(given, "").asWarning());
+    }
+    String format = Nodes.word(node, "format", TEXT_FORMATS);
+    if (IpVersion.supports(stored) && format.startsWith("ipv")) {
       return IpVersion.of(property.column(), format.equals("ipv6") ? 6 : 4).checks();
     }
     return switch (format) {
-      case "uri" -> whole(URI, "is a URI");
-      case "hostname" -> whole(HOST_NAME, "is a host name");
-      case "ipv6" -> whole(ipv6(), "is an IPv6 address");
-      case "byte" -> stored.equals("bytea") ? List.of() : whole(BASE64, "is Base64");
+      case "uri" -> matchesWhole(URI, "is a URI");
+      case "hostname" -> matchesWhole(HOST_NAME, "is a host name");
+      case "ipv6" -> matchesWhole(ipv6(), "is an IPv6 address");
+      case "byte" -> stored.equals("bytea") ? List.of() : matchesWhole(BASE64, "is Base64");
       case "password", "binary" -> List.of();
-      default -> column.hasFormat(Format.valueOf(format.toUpperCase(Locale.ROOT))).checks();
+      default ->
+          property.expect().hasFormat(Format.valueOf(format.toUpperCase(Locale.ROOT))).checks();
     };
   }
 
   /** A float's width says how it is stored, and excludes no value. */
-  private List<Check> bits(String format) {
+  private List<Check> integerRange(String format) {
     BigInteger all = BigInteger.ONE.shiftLeft(Integer.parseInt(format.substring(1)));
     BigInteger low = format.startsWith("u") ? BigInteger.ZERO : all.shiftRight(1).negate();
     return format.startsWith("f")
         ? List.of()
-        : column.between(low, low.add(all).subtract(BigInteger.ONE)).checks();
+        : property.expect().between(low, low.add(all).subtract(BigInteger.ONE)).checks();
   }
 
   /** A real date has no format, so there is something to check only where it is kept otherwise. */
@@ -101,10 +96,11 @@ final class FormatChecks {
     if (stored == ValueKind.TIME) {
       return List.of();
     } else if (stored == ValueKind.TEXT && type != LogicalType.TIME) {
+      Column column = property.expect();
       return (format.contains("H") ? column.parsesAsTimestamp(format) : column.parsesAsDate(format))
           .checks();
     } else if (stored == ValueKind.TEXT && format.matches("HH(:?mm(:?ss(\\.S{1,9})?)?)?")) {
-      return whole(
+      return matchesWhole(
           format
               .replace("HH", "([01]\\d|2[0-3])")
               .replaceAll("mm|ss", "[0-5][0-9]")
@@ -115,19 +111,19 @@ final class FormatChecks {
     return List.of(unevaluated(format, " in this type; use a pattern or a SQL rule in its place"));
   }
 
-  private List<Check> whole(String pattern, String words) {
-    return column.matches("^(" + pattern + ")$").named(property.column() + " " + words).checks();
+  private List<Check> matchesWhole(String pattern, String words) {
+    return property
+        .expect()
+        .matches("^(" + pattern + ")$")
+        .named(property.column() + " " + words)
+        .checks();
   }
 
   private Check unevaluated(String format, String advice) {
-    return property
-        .section
-        .diagnostics()
-        .unevaluated(
-            node,
-            List.of(property.column()),
-            "has format " + format,
-            "Assay has no check for the format " + WordMatcher.quoted(format) + advice);
+    String reason = "Assay has no check for the format " + quoted(format) + advice;
+    Diagnostics diagnostics = property.yaml().diagnostics();
+    return diagnostics.unevaluated(
+        node, List.of(property.column()), "has format " + format, reason);
   }
 
   /** Eight groups, or six and an IPv4 address, of which "::" stands for one or more. */

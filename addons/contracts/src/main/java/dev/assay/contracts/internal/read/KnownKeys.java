@@ -1,5 +1,7 @@
 package dev.assay.contracts.internal.read;
 
+import static dev.assay.contracts.internal.WordMatcher.notFound;
+import static dev.assay.contracts.internal.WordMatcher.quoted;
 import static java.util.Map.entry;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -40,7 +42,7 @@ enum KnownKeys {
   SERVICE_LEVEL("property value unit element", "id valueExt driver description scheduler schedule");
 
   /** What other formats call the same things. */
-  private static final Map<String, String> FOREIGN =
+  private static final Map<String, String> SYNONYMS =
       Map.ofEntries(
           entry("tables", "schema"),
           entry("models", "schema"),
@@ -85,7 +87,7 @@ enum KnownKeys {
           entry("references", "relationships"),
           entry("foreignKey", "relationships"));
 
-  /** The keys that can be there and still lack what another format's word says. */
+  /** Keys with several entries, which may still lack what another format's key says. */
   private static final Set<String> HOLD_SEVERAL = Set.of("quality", "logicalTypeOptions");
 
   /** With these, other formats change which rows a rule judges, or how many may fail. */
@@ -108,54 +110,50 @@ enum KnownKeys {
           "items",
           "customProperties");
 
-  private final String acting;
-  private final String describing;
+  /** The keys that affect the checks, with blanks between them. */
+  private final String checkKeys;
 
-  KnownKeys(String acting, String describing) {
-    this.acting = acting;
-    this.describing = describing;
+  private final String metadataKeys;
+
+  KnownKeys(String checkKeys, String metadataKeys) {
+    this.checkKeys = checkKeys;
+    this.metadataKeys = metadataKeys;
   }
 
-  /** Notes the unknown keys, and says whether all of them are harmless. */
+  /** Reports the unknown keys, and says whether all of them are harmless. */
   @CanIgnoreReturnValue
-  boolean check(MappingReader section) {
+  boolean check(MappingReader yaml) {
     boolean harmless = true;
-    List<String> known = List.of((acting + " " + describing).split(" ", -1));
-    for (Mapping.Entry entry : section.node().entries().values()) {
+    List<String> known = List.of((checkKeys + " " + metadataKeys).split(" ", -1));
+    for (Mapping.Entry entry : yaml.node().entries().values()) {
       String key = entry.key().text();
       if (!known.contains(key) && !key.startsWith("x-")) {
-        Optional<String> mistake = mistakeIn(section, key, known);
-        harmless &= mistake.isEmpty();
-        mistake.ifPresentOrElse(
-            message -> section.diagnostics().mistake(entry.key(), message),
-            () ->
-                section
-                    .diagnostics()
-                    .warning(
-                        entry.key(),
-                        "ignored: no key "
-                            + WordMatcher.quoted(key)
-                            + WordMatcher.findSimilar(key, known)
-                                .map(meant -> "; did you mean " + WordMatcher.quoted(meant) + "?")
-                                .orElse("")));
+        Optional<String> mistake = mistakeIn(yaml, key, known);
+        if (mistake.isPresent()) {
+          harmless = false;
+          yaml.diagnostics().mistake(entry.key(), mistake.get());
+        } else {
+          String hint = WordMatcher.suggestion(key, known).orElse("");
+          yaml.diagnostics().warning(entry.key(), "ignored: no key " + quoted(key) + hint);
+        }
       }
     }
     return harmless;
   }
 
-  private Optional<String> mistakeIn(MappingReader section, String key, List<String> known) {
-    String quoted = WordMatcher.quoted(key);
-    Optional<String> foreign =
-        WordMatcher.find(key, FOREIGN.keySet())
-            .map(FOREIGN::get)
-            .filter(ours -> acts(ours) && !standsIn(section, ours, key));
-    if (foreign.isPresent()) {
-      return foreign.map(
-          ours -> "no key " + quoted + "; the standard's word is " + WordMatcher.quoted(ours));
-    } else if (WordMatcher.findSimilar(key, known).filter(this::acts).isPresent()) {
-      return Optional.of(WordMatcher.notFound("key", key, known));
+  private Optional<String> mistakeIn(MappingReader yaml, String key, List<String> known) {
+    String quoted = quoted(key);
+    Optional<String> synonym =
+        WordMatcher.find(key, SYNONYMS.keySet())
+            .map(SYNONYMS::get)
+            .filter(standard -> affectsChecks(standard) && !isCoveredBy(yaml, standard, key));
+    if (synonym.isPresent()) {
+      return synonym.map(
+          standard -> "no key " + quoted + "; the standard's word is " + quoted(standard));
+    } else if (WordMatcher.findSimilar(key, known).filter(this::affectsChecks).isPresent()) {
+      return Optional.of(notFound("key", key, known));
     } else if (this == RULE && key.regionMatches(true, 0, "must", 0, 4)) {
-      return Optional.of(WordMatcher.notFound("operator", key, Operator.KEYS));
+      return Optional.of(notFound("operator", key, Operator.KEYS));
     } else if (this == RULE && WordMatcher.find(key, RULE_MODIFIERS).isPresent()) {
       return Optional.of("the standard has no " + quoted + " on a rule; use a SQL rule");
     } else if (this == COLUMN && TypeOptions.KEYS.contains(key)) {
@@ -163,28 +161,27 @@ enum KnownKeys {
     } else if (this == RULE && LibraryRules.ARGUMENTS.contains(key)) {
       return Optional.of(quoted + " belongs under arguments");
     }
-    String ours = FOREIGN.getOrDefault(key, key);
+    String standard = SYNONYMS.getOrDefault(key, key);
     return Stream.of(TABLE, COLUMN, RULE, CONTRACT)
-        .filter(other -> !acts(ours) && other.acts(ours) && !HARMLESS_ELSEWHERE.contains(ours))
+        .filter(
+            other ->
+                !affectsChecks(standard)
+                    && other.affectsChecks(standard)
+                    && !HARMLESS_ELSEWHERE.contains(standard))
         .findFirst()
         .map(
-            other ->
-                WordMatcher.quoted(ours)
-                    + " belongs to a "
-                    + other.words()
-                    + ", not to a "
-                    + words());
+            other -> quoted(standard) + " belongs to a " + other.words() + ", not to a " + words());
   }
 
   /** Whether the standard's key is there, and can be taken to say what the foreign one does. */
-  private static boolean standsIn(MappingReader section, String ours, String foreign) {
-    return section.has(ours)
-        && !HOLD_SEVERAL.contains(ours)
-        && !(ours.equals("classification") && Sensitivity.wouldBeLost(section, foreign));
+  private static boolean isCoveredBy(MappingReader yaml, String standard, String synonym) {
+    return yaml.has(standard)
+        && !HOLD_SEVERAL.contains(standard)
+        && !(standard.equals("classification") && Sensitivity.isMarkedOnlyBy(yaml, synonym));
   }
 
-  private boolean acts(String key) {
-    return (" " + acting + " ").contains(" " + key + " ");
+  private boolean affectsChecks(String key) {
+    return (" " + checkKeys + " ").contains(" " + key + " ");
   }
 
   private String words() {

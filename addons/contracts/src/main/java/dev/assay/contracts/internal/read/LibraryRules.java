@@ -2,7 +2,7 @@ package dev.assay.contracts.internal.read;
 
 import static dev.assay.Expectations.allOf;
 import static dev.assay.Expectations.columns;
-import static dev.assay.Expectations.rowCount;
+import static dev.assay.contracts.internal.WordMatcher.quoted;
 
 import dev.assay.Check;
 import dev.assay.Columns;
@@ -11,43 +11,45 @@ import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.checks.MatchesEcma;
 import dev.assay.contracts.internal.checks.QueryTemplate;
 import dev.assay.contracts.internal.yaml.Node;
+import dev.assay.util.Lists;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** The metrics of version 3.1, the rules of 3.0 and of the Catalyst variant, and SQL rules. */
+/**
+ * Reads the metrics of version 3.1, the rules of 3.0 and of the Catalyst variant, and SQL rules.
+ */
 final class LibraryRules {
   static final List<String> ARGUMENTS =
       List.of("missingValues", "validValues", "pattern", "properties");
   private static final List<String> METRICS =
       List.of("nullValues", "missingValues", "invalidValues", "duplicateValues", "rowCount");
   private static final List<String> RULES =
-      Stream.concat(
-              METRICS.stream(),
-              Stream.of(
-                  "nullCount",
-                  "nullCheck",
-                  "duplicateCount",
-                  "validValues",
-                  "countCheck",
-                  "minCheck",
-                  "maxCheck",
-                  "between",
-                  "regex",
-                  "freshness",
-                  "referentialIntegrity",
-                  "customSql"))
-          .toList();
+      Lists.plus(
+          METRICS,
+          List.of(
+              "nullCount",
+              "nullCheck",
+              "duplicateCount",
+              "validValues",
+              "countCheck",
+              "minCheck",
+              "maxCheck",
+              "between",
+              "regex",
+              "freshness",
+              "referentialIntegrity",
+              "customSql"));
 
-  private final RuleContext owner;
+  private final RuleContext context;
   private final MappingReader rule;
   private final MappingReader arguments;
   private final CountChecks counts;
 
-  LibraryRules(RuleContext owner, MappingReader rule) {
-    this.owner = owner;
+  LibraryRules(RuleContext context, MappingReader rule) {
+    this.context = context;
     this.rule = rule;
-    this.arguments = rule.section("arguments");
+    this.arguments = rule.mapping("arguments");
     this.counts = new CountChecks(rule);
   }
 
@@ -57,37 +59,37 @@ final class LibraryRules {
     Node named = rule.require(key, "a library rule");
     String given = Nodes.text(named, key);
     if (!isMetric && WordMatcher.findSimilar(given, RULES).isEmpty()) {
-      return unevaluated(
-          given, "the standard does not define the rule " + WordMatcher.quoted(given));
+      return unevaluated(given, "the standard does not define the rule " + quoted(given));
     }
     String name = Nodes.word(named, key, isMetric ? METRICS : RULES);
     refuseUnused(name);
     return switch (name) {
       case "nullValues", "nullCount", "nullCheck" ->
-          counts.ofRows(owner.requireColumn(named).checks().notNull(), name.equals("nullCheck"));
-      case "missingValues" -> counts.ofRows(present(owner.requireColumn(named)), false);
-      case "invalidValues" -> counts.ofRows(valid(owner.requireColumn(named)), false);
-      case "duplicateValues", "duplicateCount" -> counts.ofKeys(key());
-      case "rowCount" -> counts.of(rowCount());
+          counts.ofFailingRows(
+              context.requireColumn(named).expect().notNull(), name.equals("nullCheck"));
+      case "missingValues" -> counts.ofFailingRows(present(context.requireColumn(named)), false);
+      case "invalidValues" -> counts.ofFailingRows(valid(context.requireColumn(named)), false);
+      case "duplicateValues", "duplicateCount" -> counts.ofDuplicates(key());
+      case "rowCount" -> counts.ofRowCount();
       case "countCheck" ->
           Threshold.isGiven(rule)
-              ? counts.of(rowCount())
+              ? counts.ofRowCount()
               : unevaluated(name, "countCheck gives no bound");
       case "customSql" -> sql();
       case "validValues" ->
           rule.has("validValues") || rule.has("arguments")
-              ? counts.ofRows(valid(owner.requireColumn(named)), true)
-              : new ValueRules(owner, rule, named).checks(name);
-      default -> new ValueRules(owner, rule, named).checks(name);
+              ? counts.ofFailingRows(valid(context.requireColumn(named)), true)
+              : new ValueRules(context, rule, context.requireColumn(named)).checks(name);
+      default -> new ValueRules(context, rule, context.requireColumn(named)).checks(name);
     };
   }
 
   List<Check> sql() {
     Node query = rule.require("query", "a SQL rule");
-    String sql = owner.tables().rewriteSql(Nodes.text(query, "query"), owner.object());
+    String sql = context.tables().rewriteSql(Nodes.text(query, "query"), context.object());
     return rule.diagnostics()
-        .attempt(query, () -> QueryTemplate.of(sql, owner.columns()))
-        .map(counts::judged)
+        .attempt(query, () -> QueryTemplate.of(sql, context.columns()))
+        .map(counts::ofValue)
         .orElse(List.of());
   }
 
@@ -102,11 +104,8 @@ final class LibraryRules {
     arguments.allowOnly(name + " argument", taken);
     for (String key : List.of("validValues", "query", "implementation")) {
       if (!taken.contains(key) && !(key.equals("query") && name.equals("customSql"))) {
-        rule.get(key)
-            .ifPresent(
-                node ->
-                    rule.diagnostics()
-                        .mistake(node, name + " takes no " + WordMatcher.quoted(key)));
+        String message = name + " takes no " + quoted(key);
+        rule.get(key).ifPresent(node -> rule.diagnostics().mistake(node, message));
       }
     }
   }
@@ -115,48 +114,40 @@ final class LibraryRules {
     return arguments
         .get("missingValues")
         .map(listed -> new ColumnValues(property).noneOf(listed))
-        .orElseGet(() -> property.checks().notNull());
+        .orElseGet(() -> property.expect().notNull());
   }
 
   private RowExpectation valid(Property property) {
     Optional<Node> listed = arguments.get("validValues").or(() -> rule.get("validValues"));
     if (listed.isEmpty() && arguments.get("pattern").isEmpty()) {
-      throw new ReadException(
-          rule.node(), "the rule needs \"validValues\" or \"pattern\" under arguments");
+      throw rule.error("the rule needs \"validValues\" or \"pattern\" under arguments");
     }
-    RowExpectation[] parts =
-        Stream.concat(
-                listed.stream()
-                    .flatMap(
-                        node ->
-                            rule
-                                .diagnostics()
-                                .attempt(node, () -> new ColumnValues(property).oneOf(node))
-                                .stream()),
-                arguments
-                    .read(
-                        "pattern",
-                        (node, what) -> MatchesEcma.of(property.column(), Nodes.text(node, what)))
-                    .stream())
-            .toArray(RowExpectation[]::new);
-    // With no part, the mistake has been noted; a stand-in lets the operators be read as well.
-    return parts.length == 2
-        ? allOf(parts)
-        : parts.length == 1 ? parts[0] : property.checks().notNull();
+    List<RowExpectation> parts = new ArrayList<>();
+    listed
+        .flatMap(
+            node -> rule.diagnostics().attempt(node, () -> new ColumnValues(property).oneOf(node)))
+        .ifPresent(parts::add);
+    arguments
+        .read("pattern", (node, what) -> MatchesEcma.of(property.column(), Nodes.text(node, what)))
+        .ifPresent(parts::add);
+    if (parts.isEmpty()) {
+      // The mistake has been recorded; a stand-in lets the operators be read as well.
+      return property.expect().notNull();
+    }
+    return parts.size() == 1 ? parts.get(0) : allOf(parts.get(0), parts.get(1));
   }
 
   private Columns key() {
     List<String> listed =
-        arguments.texts("properties").stream().map(owner.object()::column).toList();
-    List<String> names = listed.isEmpty() ? owner.columns() : listed;
+        arguments.texts("properties").stream().map(context.object()::column).toList();
+    List<String> names = listed.isEmpty() ? context.columns() : listed;
     if (names.isEmpty()) {
-      throw new ReadException(
-          rule.node(), "duplicates on a table need \"properties\" under arguments");
+      throw rule.error("duplicates on a table need \"properties\" under arguments");
     }
     return columns(names.toArray(String[]::new));
   }
 
   private List<Check> unevaluated(String name, String reason) {
-    return List.of(rule.diagnostics().unevaluated(rule.node(), owner.columns(), name, reason));
+    return List.of(context.unevaluated(rule, name, reason));
   }
 }

@@ -1,6 +1,8 @@
 package dev.assay.contracts.internal.read;
 
-import dev.assay.contracts.internal.WordMatcher;
+import static dev.assay.contracts.internal.WordMatcher.notFound;
+import static dev.assay.contracts.internal.WordMatcher.quoted;
+
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
@@ -10,20 +12,24 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A mapping of the contract. A wrong value is noted as a mistake, and reads as absent. */
+/**
+ * Reads typed values from a YAML mapping. A wrong value is recorded as a mistake, and reads as
+ * absent.
+ */
 record MappingReader(Mapping node, Diagnostics diagnostics) {
-  /** Notes keys that are given twice, of which YAML readers silently keep one. */
+  /** Records keys that are given twice, of which YAML readers silently keep one. */
   static MappingReader of(Node node, String what, Diagnostics diagnostics) {
     if (!(node instanceof Mapping mapping)) {
       throw Nodes.expected(node, what, "a mapping of keys to values");
     }
     Set<String> seen = new HashSet<>();
     for (Mapping.Entry entry : mapping.written()) {
-      if (!seen.add(entry.key().text())) {
-        diagnostics.mistake(
-            entry.key(), "the key " + WordMatcher.quoted(entry.key().text()) + " is given twice");
+      String key = entry.key().text();
+      if (!seen.add(key)) {
+        diagnostics.mistake(entry.key(), "the key " + quoted(key) + " is given twice");
       }
     }
     return new MappingReader(mapping, diagnostics);
@@ -38,12 +44,15 @@ record MappingReader(Mapping node, Diagnostics diagnostics) {
   }
 
   Node require(String key, String owner) {
-    return get(key)
-        .orElseThrow(() -> new ReadException(node, owner + " needs " + WordMatcher.quoted(key)));
+    return get(key).orElseThrow(() -> error(owner + " needs " + quoted(key)));
   }
 
-  <T> Optional<T> read(String key, BiFunction<Node, String, T> reading) {
-    return get(key).flatMap(value -> diagnostics.attempt(value, () -> reading.apply(value, key)));
+  String requireText(String key, String owner) {
+    return Nodes.text(require(key, owner), key);
+  }
+
+  <T> Optional<T> read(String key, BiFunction<Node, String, T> reader) {
+    return get(key).flatMap(value -> diagnostics.attempt(value, () -> reader.apply(value, key)));
   }
 
   Optional<String> text(String key) {
@@ -62,42 +71,59 @@ record MappingReader(Mapping node, Diagnostics diagnostics) {
     return read(key, Nodes::texts).orElse(List.of());
   }
 
-  MappingReader section(String key) {
+  /** The items of a list, a lone value, or nothing. */
+  List<Node> items(String key) {
+    return get(key).map(Nodes::oneOrMore).orElse(List.of());
+  }
+
+  MappingReader mapping(String key) {
     return read(key, (value, what) -> of(value, what, diagnostics))
         .orElse(new MappingReader(Mapping.EMPTY, diagnostics));
   }
 
-  List<MappingReader> sections(String key) {
-    return read(key, Nodes::list).orElse(List.of()).stream()
-        .flatMap(
-            item ->
-                diagnostics
-                    .attempt(item, () -> of(item, "an entry of " + key, diagnostics))
-                    .stream())
-        .toList();
+  /** Reads each mapping of a list, and leaves out those that are wrong. */
+  <T> List<T> readEach(String key, Function<MappingReader, T> reader) {
+    List<Node> items = read(key, Nodes::list).orElse(List.of());
+    return diagnostics.attemptEach(
+        items, item -> reader.apply(of(item, "an entry of " + key, diagnostics)));
+  }
+
+  /** The mappings under a key that is not validated. Anything else there is ignored. */
+  Stream<Mapping> anyMappings(String key) {
+    return items(key).stream().filter(Mapping.class::isInstance).map(Mapping.class::cast);
   }
 
   /** The value of an entry of {@code customProperties}. */
   Optional<Node> customProperty(String name) {
-    return get("customProperties").stream()
-        .flatMap(all -> Nodes.oneOrMore(all).stream())
-        .flatMap(item -> item instanceof Mapping entry ? Stream.of(entry) : Stream.empty())
-        .filter(entry -> entry.get("property").map(Node::data).equals(Optional.of(name)))
+    return anyMappings("customProperties")
+        .filter(entry -> entry.text("property").equals(name))
         .flatMap(entry -> entry.get("value").stream())
         .findFirst();
   }
 
-  /** Notes every other key as a mistake, and every blank value, which may be one that # hides. */
+  /** Records every other key as a mistake, and every blank value, which may be one that # hides. */
   void allowOnly(String what, Collection<String> keys) {
     node.entries().values().stream()
         .map(Mapping.Entry::key)
         .filter(key -> !keys.contains(key.text()))
-        .forEach(key -> diagnostics.mistake(key, WordMatcher.notFound(what, key.text(), keys)));
+        .forEach(key -> diagnostics.mistake(key, notFound(what, key.text(), keys)));
     for (Mapping.Entry entry : node.written()) {
       if (entry.value() instanceof Scalar value && value.isNull() && value.text().isEmpty()) {
         diagnostics.mistake(
             entry.key(), entry.key().text() + " has no value; quote one that starts with #");
       }
     }
+  }
+
+  /** Records a mistake if an earlier entry of the same list had this name. */
+  void requireUnique(String what, String name, Set<String> seen) {
+    if (!seen.add(name)) {
+      diagnostics.mistake(node, "the " + what + " " + quoted(name) + " is listed twice");
+    }
+  }
+
+  /** An exception that points at this mapping. */
+  ReadException error(String message) {
+    return new ReadException(node, message);
   }
 }

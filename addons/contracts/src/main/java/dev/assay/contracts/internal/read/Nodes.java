@@ -1,5 +1,8 @@
 package dev.assay.contracts.internal.read;
 
+import static dev.assay.contracts.internal.WordMatcher.notFound;
+import static dev.assay.contracts.internal.WordMatcher.quoted;
+
 import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
@@ -12,7 +15,7 @@ import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
 
-/** Takes a node as what it must be, or throws the {@link ReadException} that says so. */
+/** Converts a node to the expected type, or throws a {@link ReadException} that says why not. */
 final class Nodes {
   private Nodes() {}
 
@@ -48,7 +51,7 @@ final class Nodes {
       return ZoneId.of(text(node, what));
     } catch (DateTimeException unknown) {
       throw new ReadException(
-          node, WordMatcher.notFound("time zone", text(node, what), ZoneId.getAvailableZoneIds()));
+          node, notFound("time zone", text(node, what), ZoneId.getAvailableZoneIds()));
     }
   }
 
@@ -56,7 +59,7 @@ final class Nodes {
   static String word(Node node, String what, Collection<String> words) {
     String given = text(node, what);
     return WordMatcher.find(given, words)
-        .orElseThrow(() -> new ReadException(node, WordMatcher.notFound(what, given, words)));
+        .orElseThrow(() -> new ReadException(node, notFound(what, given, words)));
   }
 
   static List<Node> list(Node node, String what) {
@@ -75,23 +78,19 @@ final class Nodes {
     return oneOrMore(node).stream().map(item -> text(item, what)).toList();
   }
 
-  /** A list, or the Catalyst variant's text that spells one. */
+  /** A list, or text that holds one, as the Catalyst variant writes it. */
   static List<Node> listOrListText(Node node, String what) {
-    if (!(node instanceof Scalar spelled)) {
+    if (!(node instanceof Scalar inline)) {
       return list(node, what);
     }
     try {
-      if (YamlReader.read(spelled.text()) instanceof Sequence list
-          && list.items().stream().allMatch(Scalar.class::isInstance)) {
-        return list.items().stream()
-            .map(Scalar.class::cast)
-            .<Node>map(item -> new Scalar(item.text(), item.style(), node.span()))
-            .toList();
-      }
-    } catch (YamlException notAList) {
+      return list(YamlReader.read(inline.text()), what).stream()
+          .map(item -> item.isNull() ? (Scalar) item : scalar(item, what))
+          .<Node>map(item -> new Scalar(item.text(), item.style(), node.span()))
+          .toList();
+    } catch (YamlException | ReadException notAList) {
       throw expected(node, what, "a list");
     }
-    throw expected(node, what, "a list");
   }
 
   static List<Node> pair(Node node, String what) {
@@ -105,7 +104,7 @@ final class Nodes {
   static ReadException expected(Node node, String what, String wanted) {
     String found =
         node instanceof Scalar value
-            ? value.isNull() ? "empty" : WordMatcher.quoted(value.text())
+            ? value.isNull() ? "empty" : quoted(value.text())
             : node instanceof Sequence ? "a list" : "a mapping";
     return new ReadException(node, what + " must be " + wanted + ", but is " + found);
   }

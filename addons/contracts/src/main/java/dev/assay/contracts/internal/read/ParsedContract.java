@@ -6,30 +6,29 @@ import dev.assay.contracts.Remark;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * What a contract says.
- *
- * @param whyNotRunnable why it cannot be run as it stands, if it cannot
- */
+/** A contract's name, version and tables, with their rules turned into checks. */
 public record ParsedContract(
-    String name, String version, List<ParsedContract.Part> parts, Optional<Remark> whyNotRunnable) {
+    String name,
+    String version,
+    List<ParsedContract.ParsedTable> tables,
+    Optional<Remark> whyNotRunnable) {
   /**
    * One table.
    *
    * @param suites one for each time zone that its columns name
    */
-  public record Part(SchemaObject object, List<Suite> suites) {
+  public record ParsedTable(SchemaObject object, List<Suite> suites) {
     public List<Check> checks() {
       return suites.stream().flatMap(suite -> suite.checks().stream()).toList();
     }
 
-    /** For what all its suites share. */
+    /** The first suite, whose source and scope all of them share. */
     public Suite suite() {
       return suites.get(0);
     }
   }
 
   public List<Suite> suites() {
-    return parts.stream().flatMap(part -> part.suites().stream()).toList();
+    return tables.stream().flatMap(table -> table.suites().stream()).toList();
   }
 }

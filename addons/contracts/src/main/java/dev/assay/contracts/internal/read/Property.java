@@ -5,41 +5,32 @@ import dev.assay.Expectations;
 import dev.assay.contracts.internal.checks.DeclaredType;
 import dev.assay.contracts.internal.checks.LogicalType;
 import dev.assay.contracts.internal.checks.PhysicalType;
+import dev.assay.util.Arguments;
 import java.time.ZoneId;
 import java.util.Optional;
 
-/** A column as the contract declares it. Its physical name is its type's {@code column}. */
-public final class Property {
-  final MappingReader section;
-  private final String name;
-  private final DeclaredType type;
-
-  Property(MappingReader section, boolean datesHaveTimes) {
-    KnownKeys.COLUMN.check(section);
-    this.section = section;
-    this.name = Nodes.text(section.require("name", "a column"), "name");
+/**
+ * A column as the contract declares it.
+ *
+ * @param type also holds the physical name
+ */
+public record Property(MappingReader yaml, String name, DeclaredType type) {
+  static Property read(MappingReader yaml, boolean datesHaveTimes) {
+    KnownKeys.COLUMN.check(yaml);
+    String name = yaml.requireText("name", "a column");
     Optional<LogicalType> logical =
-        section
-            .word("logicalType", LogicalType.WORDS)
-            .map(LogicalType::named)
-            .map(
-                word ->
-                    word == LogicalType.DATE && datesHaveTimes
-                        ? LogicalType.DATE_OR_TIMESTAMP
-                        : word);
-    this.type =
-        new DeclaredType(
-            Expectations.column(section.text("physicalName").orElse(name)).toString(),
-            logical,
-            section.text("physicalType").filter(text -> !text.isBlank()).map(PhysicalType::parse));
-  }
-
-  public String name() {
-    return name;
+        yaml.word("logicalType", LogicalType.WORDS).map(LogicalType::named);
+    if (datesHaveTimes && logical.equals(Optional.of(LogicalType.DATE))) {
+      logical = Optional.of(LogicalType.DATE_OR_TIMESTAMP);
+    }
+    String column = Arguments.name(yaml.text("physicalName").orElse(name), "column name");
+    Optional<PhysicalType> physical =
+        yaml.text("physicalType").filter(text -> !text.isBlank()).map(PhysicalType::parse);
+    return new Property(yaml, name, new DeclaredType(column, logical, physical));
   }
 
   public Optional<String> id() {
-    return section.text("id");
+    return yaml.text("id");
   }
 
   /** The name in the database. */
@@ -47,26 +38,22 @@ public final class Property {
     return type.column();
   }
 
-  public DeclaredType type() {
-    return type;
-  }
-
   public boolean isRequired() {
-    return section.flag("required") || section.flag("primaryKey");
+    return yaml.flag("required") || yaml.flag("primaryKey");
   }
 
   public boolean isSensitive() {
-    return Sensitivity.isMarked(section);
+    return Sensitivity.isMarked(yaml);
   }
 
-  Column checks() {
+  /** Starts a check on this column. */
+  Column expect() {
     return Expectations.column(column());
   }
 
   /** The zone of a date or timestamp's values, if it names one. */
   Optional<ZoneId> zone() {
-    return section
-        .section("logicalTypeOptions")
+    return yaml.mapping("logicalTypeOptions")
         .read("defaultTimezone", Nodes::zone)
         .map(ZoneId::normalized);
   }

@@ -1,16 +1,19 @@
 package dev.assay.contracts.internal.read;
 
+import static dev.assay.contracts.internal.WordMatcher.notFound;
+import static dev.assay.contracts.internal.WordMatcher.quoted;
+
 import dev.assay.Check;
 import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.rule.Dimension;
+import dev.assay.util.Lists;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** One entry of {@code quality}: picks its type, and gives its checks their labels. */
-final class QualityRule {
+/** Reads one entry of {@code quality}: picks its type, and sets the name, tags and severity. */
+record QualityRule(RuleContext context, MappingReader rule) {
   private static final List<String> TYPES = List.of("library", "sql", "text", "custom");
   private static final List<String> WARNINGS =
       List.of("warning", "warn", "info", "information", "informational", "low", "minor", "trivial");
@@ -27,52 +30,39 @@ final class QualityRule {
           "uniqueness",
           "validity");
 
-  private final RuleContext owner;
-  private final MappingReader rule;
-
-  QualityRule(RuleContext owner, MappingReader rule) {
-    this.owner = owner;
-    this.rule = rule;
-  }
-
   List<Check> checks() {
-    boolean wellKeyed = KnownKeys.RULE.check(rule);
+    boolean keysAreValid = KnownKeys.RULE.check(rule);
     boolean warns = rule.read("severity", QualityRule::warns).orElse(false);
     Optional<Dimension> dimension = rule.word("dimension", DIMENSIONS).map(QualityRule::dimension);
     String[] tags = rule.texts("tags").toArray(String[]::new);
     Optional<String> name = rule.text("name").or(() -> rule.text("id"));
-    List<Check> checks = ofType(rule.word("type", TYPES).orElseGet(this::impliedType), wellKeyed);
+    List<Check> checks =
+        ofType(rule.word("type", TYPES).orElseGet(this::impliedType), keysAreValid);
     return checks.stream()
         .map(check -> warns ? check.asWarning() : check)
         .map(check -> dimension.map(check::measuring).orElse(check).tagged(tags))
         .map(
             check ->
-                name.map(
-                        given ->
-                            check.named(checks.size() == 1 ? given : given + ": " + check.name()))
+                name.map(given -> checks.size() == 1 ? given : given + ": " + check.name())
+                    .map(check::named)
                     .orElse(check))
         .toList();
   }
 
-  private List<Check> ofType(String type, boolean wellKeyed) {
+  private List<Check> ofType(String type, boolean keysAreValid) {
     for (String key : keysOfOtherTypes(type)) {
       if (rule.has(key)) {
-        throw new ReadException(
-            rule.node(),
-            "a "
-                + type
-                + " rule takes no "
-                + WordMatcher.quoted(key)
-                + "; make it a rule of its own");
+        throw rule.error(
+            "a " + type + " rule takes no " + quoted(key) + "; make it a rule of its own");
       }
     }
     return switch (type) {
-      case "sql" -> new LibraryRules(owner, rule).sql();
+      case "sql" -> new LibraryRules(context, rule).sql();
       case "custom" -> List.of(custom());
       case "text" -> List.of(unevaluated("text rule", "a rule in prose cannot be run").asWarning());
       default ->
-          rule.has("metric") || rule.has("rule") || wellKeyed
-              ? new LibraryRules(owner, rule).checks()
+          rule.has("metric") || rule.has("rule") || keysAreValid
+              ? new LibraryRules(context, rule).checks()
               : List.of();
     };
   }
@@ -99,31 +89,27 @@ final class QualityRule {
   }
 
   private Check custom() {
-    Node named = rule.require("engine", "a custom rule");
-    String engine = Nodes.text(named, "engine");
+    String engine = rule.requireText("engine", "a custom rule");
     Node implementation = rule.require("implementation", "a custom rule");
     if (!engine.equalsIgnoreCase(CustomRule.ENGINE)) {
-      return unevaluated(
-          engine + " rule", "the rule is for the engine " + WordMatcher.quoted(engine));
+      return unevaluated(engine + " rule", "the rule is for the engine " + quoted(engine));
     } else if (Threshold.isGiven(rule)) {
-      throw new ReadException(
-          rule.node(), "a custom rule takes no operator; its implementation says all");
+      throw rule.error("a custom rule takes no operator; its implementation says all");
     }
-    return CustomRule.check(implementation, rule.diagnostics(), owner.tables());
+    return CustomRule.check(implementation, rule.diagnostics(), context.tables());
   }
 
   private Check unevaluated(String words, String reason) {
-    return rule.diagnostics()
-        .unevaluated(rule.node(), owner.columns(), rule.text("description").orElse(words), reason);
+    return context.unevaluated(rule, rule.text("description").orElse(words), reason);
   }
 
-  /** Severity is free text, and any that is not known to be mild blocks. */
+  /** Severity is free text. Any word that is not known to mean a warning blocks. */
   private static boolean warns(Node node, String what) {
     String word = Nodes.text(node, what);
-    List<String> known = Stream.concat(WARNINGS.stream(), ERRORS.stream()).toList();
+    List<String> known = Lists.plus(WARNINGS, ERRORS);
     if (WordMatcher.find(word, known).isEmpty()
         && WordMatcher.findSimilar(word, known).isPresent()) {
-      throw new ReadException(node, WordMatcher.notFound(what, word, known));
+      throw new ReadException(node, notFound(what, word, known));
     }
     return WordMatcher.find(word, WARNINGS).isPresent();
   }

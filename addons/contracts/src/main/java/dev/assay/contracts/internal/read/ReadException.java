@@ -2,9 +2,7 @@ package dev.assay.contracts.internal.read;
 
 import dev.assay.contracts.internal.yaml.Node;
 
-/**
- * Ends the reading of one rule or key. {@link Diagnostics#attempt} notes it, and reading goes on.
- */
+/** Ends the reading of one rule or key. {@link Diagnostics#attempt} catches it and reads on. */
 final class ReadException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -1,10 +1,11 @@
 package dev.assay.contracts.internal.read;
 
 import static dev.assay.Expectations.columns;
+import static dev.assay.contracts.internal.WordMatcher.notFound;
+import static dev.assay.contracts.internal.WordMatcher.quoted;
 
 import dev.assay.Check;
 import dev.assay.Expectations;
-import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.sql.TableName;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns relationships into foreign-key checks. Another file or URL is never fetched. */
-record Relationships(RuleContext owner, Diagnostics diagnostics) {
+record Relationships(RuleContext context, Diagnostics diagnostics) {
   private static final Pattern BY_ID = Pattern.compile("/?schema/([^/]+)/properties/([^/]+)");
 
   /** A column, of a table that is one of the contract's if {@code object} is present. */
@@ -24,22 +25,21 @@ record Relationships(RuleContext owner, Diagnostics diagnostics) {
     KnownKeys.RELATIONSHIP.check(relationship);
     relationship.word("type", List.of("foreignKey"));
     List<Node> to = Nodes.oneOrMore(relationship.require("to", "a relationship"));
-    if (owner.property().isPresent()) {
+    if (context.property().isPresent()) {
       if (relationship.has("from")) {
-        throw new ReadException(relationship.node(), "a column's relationship takes no \"from\"");
+        throw relationship.error("a column's relationship takes no \"from\"");
       }
-      return to.stream().map(parent -> key(owner.columns(), List.of(parent))).toList();
+      return to.stream().map(parent -> foreignKey(context.columns(), List.of(parent))).toList();
     }
     List<Node> from = Nodes.oneOrMore(relationship.require("from", "a table's relationship"));
     if (from.isEmpty() || from.size() != to.size()) {
-      throw new ReadException(
-          relationship.node(),
+      throw relationship.error(
           "\"from\" has " + from.size() + " columns, and \"to\" has " + to.size());
     }
-    return List.of(key(from.stream().map(this::ownColumn).toList(), to));
+    return List.of(foreignKey(from.stream().map(this::childColumn).toList(), to));
   }
 
-  Check key(List<String> key, List<Node> to) {
+  Check foreignKey(List<String> key, List<Node> to) {
     for (Node node : to) {
       String reference = Nodes.text(node, "a reference");
       if (reference.indexOf('#') > 0) {
@@ -61,22 +61,21 @@ record Relationships(RuleContext owner, Diagnostics diagnostics) {
             parents.stream().map(Target::column).toArray(String[]::new));
   }
 
-  private String ownColumn(Node node) {
+  private String childColumn(Node node) {
     String reference = Nodes.text(node, "from");
-    if (owner.object().property(reference).isPresent()) {
-      return owner.object().column(reference);
+    if (context.object().property(reference).isPresent()) {
+      return context.object().column(reference);
     }
     Target target = target(node);
-    if (!target.object().equals(Optional.of(owner.object()))) {
-      throw Nodes.expected(
-          node, "from", "a column of " + WordMatcher.quoted(owner.object().name()));
+    if (!target.object().equals(Optional.of(context.object()))) {
+      throw Nodes.expected(node, "from", "a column of " + quoted(context.object().name()));
     }
     return target.column();
   }
 
   private Target target(Node node) {
     String reference = Nodes.text(node, "a reference").strip().replaceFirst("^#", "");
-    TableResolver tables = owner.tables();
+    TableResolver tables = context.tables();
     Matcher ids = BY_ID.matcher(reference);
     if (ids.matches()) {
       SchemaObject object =
@@ -100,27 +99,21 @@ record Relationships(RuleContext owner, Diagnostics diagnostics) {
     Optional<SchemaObject> object = tables.named(name);
     return object.isPresent()
         ? new Target(object, tables.tableOf(object.get()), object.get().column(column))
-        : new Target(object, tables.locate(besideOwner(TableName.parse(name))), column);
+        : new Target(object, tables.locate(qualified(TableName.parse(name))), column);
   }
 
-  private TableName besideOwner(TableName name) {
-    return owner
-        .object()
-        .declared
-        .schema()
-        .filter(own -> name.schema().isEmpty())
-        .map(own -> TableResolver.in(own, name))
-        .orElse(name);
+  /** A parent without a schema is in the schema of the table that refers to it. */
+  private TableName qualified(TableName name) {
+    Optional<String> schema = name.schema().or(context.object().physicalName()::schema);
+    return schema.map(own -> TableResolver.in(own, name)).orElse(name);
   }
 
   private static <T> T byId(
       Node node, String what, String id, List<T> all, Function<T, String> idOf) {
-    return all.stream()
-        .filter(each -> idOf.apply(each).equals(id))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new ReadException(
-                    node, WordMatcher.notFound(what + " id", id, all.stream().map(idOf).toList())));
+    List<String> ids = all.stream().map(idOf).toList();
+    if (!ids.contains(id)) {
+      throw new ReadException(node, notFound(what + " id", id, ids));
+    }
+    return all.get(ids.indexOf(id));
   }
 }

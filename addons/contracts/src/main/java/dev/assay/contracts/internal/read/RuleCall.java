@@ -22,61 +22,59 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A call of the fluent API as a custom rule spells it. Each argument is taken once, in order. */
+/** A call of the fluent API, as a custom rule writes it. Its arguments are consumed in order. */
 final class RuleCall {
   private static final List<String> TYPES =
       List.of("date", "time", "timestamp", "instant", "uuid", "double");
 
-  private final MappingReader section;
+  private final MappingReader yaml;
   private final TableResolver tables;
   private final Deque<Node> arguments;
   private boolean tookColumns;
 
-  RuleCall(MappingReader section, TableResolver tables) {
-    this.section = section;
+  RuleCall(MappingReader yaml, TableResolver tables) {
+    this.yaml = yaml;
     this.tables = tables;
-    this.arguments =
-        new ArrayDeque<>(section.get("arguments").map(Nodes::oneOrMore).orElse(List.of()));
+    this.arguments = new ArrayDeque<>(yaml.items("arguments"));
   }
 
   static RuleCall nested(Node node, Diagnostics diagnostics, TableResolver tables) {
-    MappingReader section = MappingReader.of(node, "a rule", diagnostics);
-    section.allowOnly("key", List.of("kind", "columns", "arguments"));
-    return new RuleCall(section, tables);
+    MappingReader yaml = MappingReader.of(node, "a rule", diagnostics);
+    yaml.allowOnly("key", List.of("kind", "columns", "arguments"));
+    return new RuleCall(yaml, tables);
   }
 
-  /** Makes the call, which must take all that it was given. */
-  <T> T to(String what, Map<String, ? extends Function<RuleCall, ? extends T>> methods) {
-    T result = requireNonNull(methods.get(kind(what, methods.keySet()))).apply(this);
+  /** Calls the method that its kind names, which must consume all columns and arguments. */
+  <T> T invoke(String what, Map<String, ? extends Function<RuleCall, ? extends T>> methods) {
+    String kind =
+        methods.containsKey(kind())
+            ? kind()
+            : Nodes.word(yaml.require("kind", what), what, methods.keySet());
+    T result = requireNonNull(methods.get(kind)).apply(this);
     if (hasMore()) {
       throw new ReadException(arguments.getFirst(), kind() + " takes fewer arguments");
-    } else if (!tookColumns && section.has("columns")) {
-      throw new ReadException(section.node(), kind() + " takes no columns");
+    } else if (!tookColumns && yaml.has("columns")) {
+      throw yaml.error(kind() + " takes no columns");
     }
     return result;
   }
 
   String kind() {
-    return Nodes.text(section.require("kind", "a rule of Assay's"), "kind");
-  }
-
-  private String kind(String what, Set<String> kinds) {
-    return kinds.contains(kind()) ? kind() : Nodes.word(section.require("kind", what), what, kinds);
+    return yaml.requireText("kind", "a rule of Assay's");
   }
 
   List<String> names() {
     tookColumns = true;
-    return section.texts("columns");
+    return yaml.texts("columns");
   }
 
   String name() {
     if (names().size() != 1) {
-      throw new ReadException(section.node(), kind() + " takes one name in \"columns\"");
+      throw yaml.error(kind() + " takes one name in \"columns\"");
     }
     return names().get(0);
   }
@@ -99,7 +97,7 @@ final class RuleCall {
 
   Node next() {
     if (!hasMore()) {
-      throw new ReadException(section.node(), kind() + " needs more arguments");
+      throw yaml.error(kind() + " needs more arguments");
     }
     return arguments.pop();
   }
@@ -109,7 +107,7 @@ final class RuleCall {
   }
 
   RuleCall inner(Node node) {
-    return nested(node, section.diagnostics(), tables);
+    return nested(node, yaml.diagnostics(), tables);
   }
 
   String text() {
@@ -152,7 +150,7 @@ final class RuleCall {
 
   Column otherColumn() {
     return call()
-        .to("operand", Map.<String, Function<RuleCall, Column>>of("column", RuleCall::column));
+        .invoke("operand", Map.<String, Function<RuleCall, Column>>of("column", RuleCall::column));
   }
 
   Object value() {

@@ -1,64 +1,36 @@
 package dev.assay.contracts.internal.read;
 
-import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.sql.TableName;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A table as the contract declares it. */
-public final class SchemaObject {
-  final MappingReader section;
-  final TableName declared;
-  private final String name;
-  private final List<Property> properties = new ArrayList<>();
-
-  SchemaObject(MappingReader section, boolean datesHaveTimes) {
-    KnownKeys.TABLE.check(section);
-    this.section = section;
-    Set<String> columns = new HashSet<>();
-    for (MappingReader each : section.sections("properties")) {
-      Optional<Property> property =
-          section.diagnostics().attempt(each.node(), () -> new Property(each, datesHaveTimes));
-      property.ifPresent(properties::add);
-      property
-          .map(Property::column)
-          .filter(column -> !columns.add(column))
-          .ifPresent(
-              column ->
-                  section
-                      .diagnostics()
-                      .mistake(
-                          each.node(),
-                          "the column " + WordMatcher.quoted(column) + " is listed twice"));
-    }
-    this.name = Nodes.text(section.require("name", "a table"), "name");
-    this.declared = TableName.parse(section.text("physicalName").orElse(name));
-  }
-
-  public String name() {
-    return name;
+public record SchemaObject(
+    MappingReader yaml, String name, TableName physicalName, List<Property> properties) {
+  static SchemaObject read(MappingReader yaml, boolean datesHaveTimes) {
+    KnownKeys.TABLE.check(yaml);
+    List<Property> properties =
+        yaml.readEach("properties", each -> Property.read(each, datesHaveTimes));
+    Set<String> seen = new HashSet<>();
+    properties.forEach(each -> each.yaml().requireUnique("column", each.column(), seen));
+    String name = yaml.requireText("name", "a table");
+    TableName physicalName = TableName.parse(yaml.text("physicalName").orElse(name));
+    return new SchemaObject(yaml, name, physicalName, properties);
   }
 
   public Optional<String> id() {
-    return section.text("id");
+    return yaml.text("id");
   }
 
-  public List<Property> properties() {
-    return properties;
-  }
-
+  /** By its name, else its physical name. */
   Optional<Property> property(String wanted) {
-    return properties.stream()
-        .filter(property -> property.name().equals(wanted))
-        .findFirst()
-        .or(
-            () ->
-                properties.stream()
-                    .filter(property -> property.column().equals(wanted))
-                    .findFirst());
+    return Stream.concat(
+            properties.stream().filter(property -> property.name().equals(wanted)),
+            properties.stream().filter(property -> property.column().equals(wanted)))
+        .findFirst();
   }
 
   /** The database's name for a property. A contract need not list every column. */

@@ -1,9 +1,6 @@
 package dev.assay.contracts.internal.read;
 
 import dev.assay.contracts.internal.WordMatcher;
-import dev.assay.contracts.internal.yaml.Mapping;
-import dev.assay.contracts.internal.yaml.Node;
-import dev.assay.contracts.internal.yaml.Scalar;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +12,7 @@ final class Sensitivity {
   private static final Set<String> OPEN =
       Set.of("public", "internal", "open", "none", "unclassified", "unrestricted", "");
   private static final Set<String> PERSONAL = Set.of("pii", "phi", "personal", "sensitive");
-  private static final Set<String> DENIALS = Set.of("false", "no", "non", "none", "not");
+  private static final Set<String> NEGATIONS = Set.of("false", "no", "non", "none", "not");
 
   private Sensitivity() {}
 
@@ -24,42 +21,23 @@ final class Sensitivity {
    * whole, so it is as sensitive as anything that is nested in it.
    */
   static boolean isMarked(MappingReader column) {
-    return column
-            .text("classification")
-            .filter(word -> WordMatcher.find(word, OPEN).isEmpty())
-            .isPresent()
+    return WordMatcher.find(column.text("classification").orElse(""), OPEN).isEmpty()
         || column.texts("tags").stream().anyMatch(Sensitivity::saysPersonal)
-        || mappings(column, "customProperties")
-            .anyMatch(
-                custom -> saysPersonal(text(custom, "property") + " " + text(custom, "value")))
-        || Stream.concat(mappings(column, "properties"), mappings(column, "items"))
+        || column
+            .anyMappings("customProperties")
+            .anyMatch(custom -> saysPersonal(custom.text("property") + " " + custom.text("value")))
+        || Stream.concat(column.anyMappings("properties"), column.anyMappings("items"))
             .anyMatch(nested -> isMarked(new MappingReader(nested, column.diagnostics())));
   }
 
   /** Whether another format's key, such as {@code pii}, marks a column that nothing else masks. */
-  static boolean wouldBeLost(MappingReader column, String key) {
-    return !isMarked(column) && saysPersonal("pii " + text(column.node(), key));
+  static boolean isMarkedOnlyBy(MappingReader column, String key) {
+    return !isMarked(column) && saysPersonal("pii " + column.node().text(key));
   }
 
   /** As {@code pii:true} and {@code PII.Email} do, and {@code non-pii} does not. */
   private static boolean saysPersonal(String label) {
     List<String> words = List.of(label.toLowerCase(Locale.ROOT).split("\\P{L}+", -1));
-    return !Collections.disjoint(words, PERSONAL) && Collections.disjoint(words, DENIALS);
-  }
-
-  private static Stream<Mapping> mappings(MappingReader section, String key) {
-    return section.get(key).stream()
-        .flatMap(node -> Nodes.oneOrMore(node).stream())
-        .filter(Mapping.class::isInstance)
-        .map(Mapping.class::cast);
-  }
-
-  private static String text(Mapping mapping, String key) {
-    return mapping
-        .get(key)
-        .filter(Scalar.class::isInstance)
-        .map(Node::data)
-        .map(Object::toString)
-        .orElse("");
+    return !Collections.disjoint(words, PERSONAL) && Collections.disjoint(words, NEGATIONS);
   }
 }

@@ -11,24 +11,21 @@ import dev.assay.rule.Rule;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import java.util.List;
+import java.util.function.Predicate;
 
-/** Takes a contract's own SQL out of a suite, wherever it stands. */
+/** Replaces the checks that would run a contract's own SQL with checks that are not evaluated. */
 final class SqlDisabler {
   private static final String REASON = "the contract's SQL is turned off";
 
   private SqlDisabler() {}
 
-  static Suite off(Suite suite, TableName table) {
+  static Suite apply(Suite suite, TableName table) {
     boolean all = suite.source() instanceof Source.Query || holdsSql(suite.scope());
     Suite base = all ? table(table).named(suite.name()) : suite.withoutChecks();
+    Predicate<Check> runsSql =
+        check -> all || check.rule().describe().holdsSql() || holdsSql(check.conditions());
     return base.expect(
-        suite.checks().stream()
-            .map(
-                check ->
-                    all || check.rule().describe().holdsSql() || holdsSql(check.conditions())
-                        ? skipped(check)
-                        : check)
-            .toList());
+        suite.checks().stream().map(each -> runsSql.test(each) ? skipped(each) : each).toList());
   }
 
   private static Check skipped(Check check) {

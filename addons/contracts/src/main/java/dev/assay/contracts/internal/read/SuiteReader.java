@@ -22,16 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Turns one table of a contract into suites. */
-final class SuiteReader {
-  private final RuleContext owner;
-  private final SchemaObject object;
-  private final Diagnostics diagnostics;
-
-  SuiteReader(RuleContext owner) {
-    this.owner = owner;
-    this.object = owner.object();
-    this.diagnostics = object.section.diagnostics();
-  }
+record SuiteReader(TableResolver tables, SchemaObject object) {
 
   List<Suite> suites(List<Check> serviceLevels, boolean runsSql) {
     List<String> key = primaryKey();
@@ -39,17 +30,17 @@ final class SuiteReader {
     if (!key.isEmpty()) {
       ofTable.add(columns(key.toArray(String[]::new)).primaryKey());
     }
-    ofTable.addAll(rules(owner, object.section));
+    ofTable.addAll(rules(Optional.empty()));
     ofTable.addAll(serviceLevels);
     // A rule that repeats a flag, as nullValues does required, is one check.
     Set<Check> checks = new LinkedHashSet<>();
-    Set<String> needed = needed(ofTable);
-    object.properties().forEach(property -> checks.addAll(ofColumn(property, needed)));
+    Set<String> required = requiredColumns(ofTable);
+    object.properties().forEach(property -> checks.addAll(ofColumn(property, required)));
     checks.addAll(ofTable);
     if (checks.isEmpty()) {
       checks.addAll(tableExists().checks());
     }
-    Suite base = new SuiteSettings(owner).suite(key);
+    Suite base = SuiteSettings.read(tables, object, key);
     String[] sensitive =
         object.properties().stream()
             .filter(Property::isSensitive)
@@ -58,56 +49,52 @@ final class SuiteReader {
             .toArray(String[]::new);
     base = sensitive.length == 0 ? base : base.sensitive(sensitive);
     return byZone(base, checks).stream()
-        .map(suite -> runsSql ? suite : SqlDisabler.off(suite, owner.tables().tableOf(object)))
+        .map(suite -> runsSql ? suite : SqlDisabler.apply(suite, tables.tableOf(object)))
         .toList();
   }
 
-  private List<Check> ofColumn(Property property, Set<String> neededByTable) {
-    MappingReader section = property.section;
+  private List<Check> ofColumn(Property property, Set<String> requiredByTable) {
+
     List<Check> checks = new ArrayList<>();
-    if (section.flag("required")) {
-      checks.addAll(property.checks().notNull().checks());
+    if (property.yaml().flag("required")) {
+      checks.addAll(property.expect().notNull().checks());
     }
-    if (section.flag("unique")) {
-      checks.addAll(property.checks().unique().checks());
+    if (property.yaml().flag("unique")) {
+      checks.addAll(property.expect().unique().checks());
     }
     checks.addAll(new TypeOptions(property).checks());
-    checks.addAll(rules(owner.of(property), section));
+    checks.addAll(rules(Optional.of(property)));
     if (property.type().isDeclared()) {
       checks.add(0, Expectations.check(property.type()));
-    } else if (!neededByTable.contains(property.column())
-        && !needed(checks).contains(property.column())) {
-      checks.addAll(0, property.checks().exists().checks());
+    } else if (!requiredByTable.contains(property.column())
+        && !requiredColumns(checks).contains(property.column())) {
+      checks.addAll(0, property.expect().exists().checks());
     }
     return checks;
   }
 
-  /** The columns without which these checks block a run, so that no other need say they exist. */
-  private static Set<String> needed(List<Check> checks) {
+  /** The columns that blocking checks read, which therefore need no check that they exist. */
+  private static Set<String> requiredColumns(List<Check> checks) {
     return checks.stream()
         .filter(check -> check.severity() == Severity.BLOCKING)
         .flatMap(check -> check.rule().describe().columns().stream())
         .collect(toSet());
   }
 
-  private List<Check> rules(RuleContext of, MappingReader section) {
+  private List<Check> rules(Optional<Property> property) {
+    RuleContext context = new RuleContext(tables, object, property);
+    MappingReader yaml = property.map(Property::yaml).orElse(object.yaml());
     List<Check> checks = new ArrayList<>();
-    for (MappingReader each : section.sections("relationships")) {
-      diagnostics
-          .attempt(each.node(), () -> new Relationships(of, diagnostics).read(each))
-          .ifPresent(checks::addAll);
-    }
-    for (MappingReader each : section.sections("quality")) {
-      diagnostics
-          .attempt(each.node(), () -> new QualityRule(of, each).checks())
-          .ifPresent(checks::addAll);
-    }
+    yaml.readEach("relationships", new Relationships(context, yaml.diagnostics())::read)
+        .forEach(checks::addAll);
+    yaml.readEach("quality", each -> new QualityRule(context, each).checks())
+        .forEach(checks::addAll);
     return checks;
   }
 
   private List<String> primaryKey() {
     return object.properties().stream()
-        .filter(property -> property.section.flag("primaryKey"))
+        .filter(property -> property.yaml().flag("primaryKey"))
         .map(property -> entry(property.column(), position(property)))
         .sorted(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey)
@@ -116,11 +103,8 @@ final class SuiteReader {
   }
 
   private static int position(Property property) {
-    return property
-        .section
-        .read("primaryKeyPosition", Nodes::count)
-        .filter(at -> at >= 0)
-        .orElse(Integer.MAX_VALUE);
+    int position = property.yaml().read("primaryKeyPosition", Nodes::count).orElse(-1);
+    return position < 0 ? Integer.MAX_VALUE : position;
   }
 
   /** A suite has one zone, so columns that disagree on theirs go into suites of their own. */
@@ -144,11 +128,10 @@ final class SuiteReader {
     }
     List<Suite> suites = new ArrayList<>();
     groups.forEach(
-        (zone, group) ->
-            suites.add(
-                (zone.equals(usual) ? base : base.named(base.name() + " (" + zone + ")"))
-                    .inZone(zone)
-                    .expect(group)));
+        (zone, group) -> {
+          Suite named = zone.equals(usual) ? base : base.named(base.name() + " (" + zone + ")");
+          suites.add(named.inZone(zone).expect(group));
+        });
     return suites;
   }
 }

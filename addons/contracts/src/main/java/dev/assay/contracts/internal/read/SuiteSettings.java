@@ -6,9 +6,10 @@ import static dev.assay.Expectations.table;
 import dev.assay.RowExpectation;
 import dev.assay.Suite;
 import dev.assay.contracts.internal.yaml.Mapping;
+import dev.assay.contracts.internal.yaml.Node;
 import java.util.List;
 
-/** What a suite has and the standard lacks, from the table's custom property {@code assay}. */
+/** Reads the table's custom property {@code assay}: settings that the standard has no keys for. */
 final class SuiteSettings {
   private static final List<String> KEYS =
       List.of(
@@ -21,33 +22,23 @@ final class SuiteSettings {
           "mayBeEmpty",
           "countingBadRows");
 
-  private final RuleContext owner;
-  private final MappingReader settings;
-
-  SuiteSettings(RuleContext owner) {
-    MappingReader table = owner.object().section;
-    this.owner = owner;
-    this.settings =
-        table
-            .customProperty(CustomRule.ENGINE)
-            .flatMap(
-                node ->
-                    table
-                        .diagnostics()
-                        .attempt(node, () -> CustomRule.versioned(node, table.diagnostics())))
-            .orElse(new MappingReader(Mapping.EMPTY, table.diagnostics()));
-  }
+  private SuiteSettings() {}
 
   /**
    * The suite without its checks. Samples are named by the primary key unless it says otherwise.
    */
-  Suite suite(List<String> primaryKey) {
+  static Suite read(TableResolver tables, SchemaObject object, List<String> primaryKey) {
+    Diagnostics diagnostics = object.yaml().diagnostics();
+    Node node = object.yaml().customProperty(CustomRule.ENGINE).orElse(Mapping.EMPTY);
+    MappingReader settings =
+        diagnostics
+            .attempt(node, () -> CustomRule.versioned(node, diagnostics))
+            .orElse(new MappingReader(Mapping.EMPTY, diagnostics));
     settings.allowOnly("setting", KEYS);
-    TableResolver tables = owner.tables();
     Suite suite =
         settings
             .read("query", (sql, what) -> query(tables.rewriteSql(Nodes.text(sql, what))))
-            .orElseGet(() -> table(tables.tableOf(owner.object())));
+            .orElseGet(() -> table(tables.tableOf(object)));
     for (RowExpectation condition : CustomRule.conditions(settings, "where", tables)) {
       suite = suite.where(condition);
     }

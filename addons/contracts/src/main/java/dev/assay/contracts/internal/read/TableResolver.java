@@ -1,6 +1,7 @@
 package dev.assay.contracts.internal.read;
 
-import dev.assay.contracts.internal.WordMatcher;
+import static dev.assay.contracts.internal.WordMatcher.notFound;
+
 import dev.assay.contracts.internal.checks.TableNameRewriter;
 import dev.assay.sql.TableName;
 import java.util.HashMap;
@@ -12,7 +13,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 
-/** The contract's tables, and where the caller's options put them. */
+/** Resolves the table names of a contract, in the schema or on the server that the caller chose. */
 final class TableResolver {
   private static final Pattern SYSTEM_TABLE =
       Pattern.compile("(?i)(pg|svv|svl|stl|stv|sys)_|dual$");
@@ -24,53 +25,56 @@ final class TableResolver {
   private final Optional<String> serverSchema;
   private final Map<String, SchemaObject> byName = new HashMap<>();
   private final Map<TableName, SchemaObject> byTable = new HashMap<>();
-  private final Map<String, SchemaObject> bySpelling = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final Set<String> homes = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, SchemaObject> byNameIgnoringCase =
+      new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Set<String> serverSchemas = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> schemas = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
   /**
-   * Places the tables.
+   * Indexes the tables under each name that a rule may use for them.
    *
    * @param serverSchema the schema of the server in use
-   * @param homes the schemas of all servers, with which rules may qualify a name; empty text for a
-   *     server that names none
+   * @param serverSchemas the schemas of all servers, with which rules may qualify a name; empty
+   *     text for a server that names none
    */
   TableResolver(
       List<SchemaObject> objects,
       RunOptions options,
       Optional<String> serverSchema,
-      Set<String> homes) {
+      Set<String> serverSchemas) {
     this.objects = objects;
     this.options = options;
     this.serverSchema = serverSchema;
-    homes.stream().filter(home -> !home.isEmpty()).forEach(this.homes::add);
-    schemas.addAll(this.homes);
+    serverSchemas.stream().filter(schema -> !schema.isEmpty()).forEach(this.serverSchemas::add);
+    schemas.addAll(this.serverSchemas);
     for (SchemaObject object : objects) {
       byName.putIfAbsent(object.name(), object);
-      alias(object.declared, object);
-      object.declared.schema().ifPresent(schemas::add);
+      alias(object.physicalName(), object);
+      object.physicalName().schema().ifPresent(schemas::add);
     }
-    boolean inDefaultSchema = homes.isEmpty() || homes.contains("");
+    boolean inDefaultSchema = serverSchemas.isEmpty() || serverSchemas.contains("");
     for (SchemaObject object : objects) {
-      if (object.declared.schema().isEmpty()) {
-        this.homes.forEach(home -> alias(in(home, object.declared), object));
-        if (inDefaultSchema && !tableOf(object).equals(object.declared)) {
-          alias(in(DEFAULT_SCHEMA, object.declared), object);
+      if (object.physicalName().schema().isEmpty()) {
+        this.serverSchemas.forEach(schema -> alias(in(schema, object.physicalName()), object));
+        if (inDefaultSchema && !tableOf(object).equals(object.physicalName())) {
+          alias(in(DEFAULT_SCHEMA, object.physicalName()), object);
         }
       }
     }
-    objects.forEach(
-        object -> bySpelling.putIfAbsent(TableName.of(object.declared.table()).toString(), object));
+    for (SchemaObject object : objects) {
+      String unqualified = TableName.of(object.physicalName().table()).toString();
+      byNameIgnoringCase.putIfAbsent(unqualified, object);
+    }
     for (String name : options.tables().keySet()) {
       if (!byName.containsKey(name)) {
-        throw new IllegalArgumentException(WordMatcher.notFound("table", name, names()));
+        throw new IllegalArgumentException(notFound("table", name, names()));
       }
     }
   }
 
   private void alias(TableName name, SchemaObject object) {
     byTable.putIfAbsent(name, object);
-    bySpelling.putIfAbsent(name.toString(), object);
+    byNameIgnoringCase.putIfAbsent(name.toString(), object);
   }
 
   List<SchemaObject> objects() {
@@ -83,59 +87,58 @@ final class TableResolver {
 
   /** By its name, else its physical name. */
   Optional<SchemaObject> named(String name) {
-    return Optional.ofNullable(byName.get(name)).or(() -> spelled(name));
+    return Optional.ofNullable(byName.get(name)).or(() -> ignoringCase(name));
   }
 
   TableName tableOf(SchemaObject object) {
-    return options.tables().getOrDefault(object.name(), placed(object.declared));
+    return options.tables().getOrDefault(object.name(), inChosenSchema(object.physicalName()));
   }
 
   /** Where a table is that a rule names, in the contract or outside it. */
   TableName locate(TableName name) {
     return Optional.ofNullable(byTable.get(name))
         .map(this::tableOf)
-        .orElseGet(() -> outsider(name));
+        .orElseGet(() -> unlisted(name));
   }
 
-  /**
-   * The tables in SQL move as those in any rule do, or staging would be held against production.
-   */
+  /** Moves the tables in SQL too, or a run on staging would read from production. */
   String rewriteSql(String sql) {
-    return TableNameRewriter.move(sql, this::moved);
+    return TableNameRewriter.rewrite(sql, this::moved);
   }
 
   /** As {@link #rewriteSql(String)}, where {@code sales.{object}} stands for this table. */
   String rewriteSql(String sql, SchemaObject object) {
     return TableNameRewriter.rewriteQualifiers(
         rewriteSql(sql),
-        schema -> moved(in(schema, object.declared)).equals(Optional.of(tableOf(object))));
+        schema -> moved(in(schema, object.physicalName())).equals(Optional.of(tableOf(object))));
   }
 
-  /** A table that the contract does not list, in the chosen server's schema if it names any's. */
-  private TableName outsider(TableName name) {
-    boolean ofAServer = name.schema().filter(homes::contains).isPresent();
-    return placed(serverSchema.filter(own -> ofAServer).map(own -> in(own, name)).orElse(name));
+  /** A table that the contract does not list. One server's schema gives way to the chosen one's. */
+  private TableName unlisted(TableName name) {
+    boolean ofAServer = name.schema().filter(serverSchemas::contains).isPresent();
+    return inChosenSchema(
+        serverSchema.filter(own -> ofAServer).map(own -> in(own, name)).orElse(name));
   }
 
   private Optional<TableName> moved(TableName name) {
-    Optional<SchemaObject> object = spelled(name.toString());
+    Optional<SchemaObject> object = ignoringCase(name.toString());
     if (object.isPresent()) {
-      return object.map(this::tableOf).filter(table -> !table.equals(object.get().declared));
+      return object.map(this::tableOf).filter(table -> !table.equals(object.get().physicalName()));
     }
-    boolean ofTheCatalog = SYSTEM_TABLE.matcher(name.table()).lookingAt();
-    return Optional.of(outsider(name)).filter(table -> !table.equals(name) && !ofTheCatalog);
+    boolean isSystemTable = SYSTEM_TABLE.matcher(name.table()).lookingAt();
+    return Optional.of(unlisted(name)).filter(table -> !table.equals(name) && !isSystemTable);
   }
 
-  private Optional<SchemaObject> spelled(String name) {
-    return Optional.ofNullable(bySpelling.get(name));
+  private Optional<SchemaObject> ignoringCase(String name) {
+    return Optional.ofNullable(byNameIgnoringCase.get(name));
   }
 
-  private TableName placed(TableName name) {
+  private TableName inChosenSchema(TableName name) {
     if (name.schema().isEmpty()) {
       return options.schema().or(() -> serverSchema).map(schema -> in(schema, name)).orElse(name);
     }
-    boolean ours = name.schema().filter(schemas::contains).isPresent();
-    return options.schema().filter(schema -> ours).map(schema -> in(schema, name)).orElse(name);
+    boolean isKnown = name.schema().filter(schemas::contains).isPresent();
+    return options.schema().filter(schema -> isKnown).map(schema -> in(schema, name)).orElse(name);
   }
 
   static TableName in(String schema, TableName name) {

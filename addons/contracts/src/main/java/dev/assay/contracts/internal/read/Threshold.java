@@ -1,20 +1,19 @@
 package dev.assay.contracts.internal.read;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.Check;
 import dev.assay.Statistic;
 import dev.assay.Tolerance;
 import dev.assay.contracts.internal.WordMatcher;
+import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** One operator of a rule, with its one or two numbers. */
 record Threshold(Operator operator, List<BigDecimal> bounds, Node node) {
@@ -23,14 +22,14 @@ record Threshold(Operator operator, List<BigDecimal> bounds, Node node) {
 
   /** A rule's operators; none if it has none. */
   static List<Threshold> of(MappingReader rule) {
-    return Stream.of(Operator.values())
-        .filter(operator -> rule.has(operator.key()))
-        .flatMap(
-            operator -> {
-              Node value = requireNonNull(rule.node().entries().get(operator.key())).value();
-              return rule.diagnostics().attempt(value, () -> of(operator, value)).stream();
-            })
-        .toList();
+    List<Threshold> thresholds = new ArrayList<>();
+    for (Operator operator : Operator.values()) {
+      Optional.ofNullable(rule.node().entries().get(operator.key()))
+          .map(Mapping.Entry::value)
+          .flatMap(value -> rule.diagnostics().attempt(value, () -> of(operator, value)))
+          .ifPresent(thresholds::add);
+    }
+    return thresholds;
   }
 
   /** Also true of a misspelt operator, which has been reported as that. */
@@ -51,12 +50,12 @@ record Threshold(Operator operator, List<BigDecimal> bounds, Node node) {
           node);
     }
     Scalar value = Nodes.scalar(node, what);
-    Matcher spelled = INLINE_OPERATOR.matcher(value.text());
+    Matcher inline = INLINE_OPERATOR.matcher(value.text());
     Optional<Operator> inValue =
-        operator == Operator.EQUAL && spelled.matches()
-            ? Operator.ofSymbol(spelled.group(1))
+        operator == Operator.EQUAL && inline.matches()
+            ? Operator.ofSymbol(inline.group(1))
             : Optional.empty();
-    Scalar bound = inValue.isPresent() ? value.withText(spelled.group(2)) : value;
+    Scalar bound = inValue.isPresent() ? value.withText(inline.group(2)) : value;
     BigDecimal number =
         bound
             .flag()
@@ -65,7 +64,7 @@ record Threshold(Operator operator, List<BigDecimal> bounds, Node node) {
     return new Threshold(inValue.orElse(operator), List.of(number), node);
   }
 
-  /** The failing rows that it allows, where that is all that it says. */
+  /** The same threshold as a tolerance of failing rows, if it is only an upper limit. */
   Optional<Tolerance> asTolerance(boolean inPercent) {
     BigDecimal bound = bounds.get(0);
     Optional<BigDecimal> most =

@@ -2,6 +2,7 @@ package dev.assay.contracts.internal.read;
 
 import dev.assay.Check;
 import dev.assay.Column;
+import dev.assay.Expectation;
 import dev.assay.Expectations;
 import dev.assay.RowExpectation;
 import dev.assay.contracts.internal.checks.DeclaredType;
@@ -14,37 +15,36 @@ import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
 import dev.assay.contracts.internal.yaml.Sequence;
+import dev.assay.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The checks of a column's {@code logicalTypeOptions}, and of what is nested in it. */
 final class TypeOptions {
   private static final List<String> SIZES =
       List.of("minItems", "maxItems", "minProperties", "maxProperties");
   static final List<String> KEYS =
-      Stream.concat(
-              Stream.of(
-                  "minLength",
-                  "maxLength",
-                  "pattern",
-                  "format",
-                  "enum",
-                  "minimum",
-                  "maximum",
-                  "exclusiveMinimum",
-                  "exclusiveMaximum",
-                  "multipleOf",
-                  "timezone",
-                  "defaultTimezone",
-                  "uniqueItems",
-                  "required"),
-              SIZES.stream())
-          .toList();
+      Lists.plus(
+          List.of(
+              "minLength",
+              "maxLength",
+              "pattern",
+              "format",
+              "enum",
+              "minimum",
+              "maximum",
+              "exclusiveMinimum",
+              "exclusiveMaximum",
+              "multipleOf",
+              "timezone",
+              "defaultTimezone",
+              "uniqueItems",
+              "required"),
+          SIZES);
   private static final Set<String> CONSTRAINTS =
       Set.of("required", "unique", "primaryKey", "quality", "logicalTypeOptions", "relationships");
 
@@ -61,46 +61,45 @@ final class TypeOptions {
 
   TypeOptions(Property property) {
     this.property = property;
-    this.column = property.checks();
-    this.options = property.section.section("logicalTypeOptions");
+    this.column = property.expect();
+    this.options = property.yaml().mapping("logicalTypeOptions");
   }
 
   List<Check> checks() {
     options.allowOnly("option", KEYS);
     options.diagnostics().attempt(options.node(), this::lengths).ifPresent(checks::addAll);
-    add(
-        "pattern",
-        (node, what) -> MatchesEcma.of(property.column(), Nodes.text(node, what)).checks());
-    add("format", (node, what) -> new FormatChecks(property, node).checks());
-    add("enum", (node, what) -> new ColumnValues(property).oneOf(node).checks());
-    options.diagnostics().attempt(options.node(), this::bounds).ifPresent(checks::addAll);
-    add("multipleOf", (node, what) -> column.multipleOf(Nodes.number(node, what)).checks());
-    add("timezone", (node, what) -> zoned(Nodes.flag(node, what)));
     String name = property.column();
-    SIZES.forEach(
-        key ->
-            add(key, (node, what) -> JsonShape.size(name, key, Nodes.count(node, what)).checks()));
-    add(
-        "uniqueItems",
-        (node, what) -> Nodes.flag(node, what) ? JsonShape.uniqueItems(name).checks() : List.of());
-    add(
-        "required",
-        (node, what) ->
-            Nodes.list(node, what).stream()
-                .map(key -> JsonShape.hasProperty(name, Nodes.text(key, what)).check())
-                .toList());
+    add("pattern", (node, what) -> MatchesEcma.of(name, Nodes.text(node, what)));
+    addAll("format", (node, what) -> new FormatChecks(property, node).checks());
+    add("enum", (node, what) -> new ColumnValues(property).oneOf(node));
+    options.diagnostics().attempt(options.node(), this::bounds).ifPresent(checks::addAll);
+    add("multipleOf", (node, what) -> column.multipleOf(Nodes.number(node, what)));
+    add("timezone", (node, what) -> zoned(Nodes.flag(node, what)));
+    for (String key : SIZES) {
+      add(key, (node, what) -> JsonShape.size(name, key, Nodes.count(node, what)));
+    }
+    if (options.flag("uniqueItems")) {
+      checks.add(JsonShape.uniqueItems(name).check());
+    }
+    addAll("required", this::requiredProperties);
     for (String key : List.of("properties", "items")) {
-      property
-          .section
-          .get(key)
-          .map(node -> constrains(node) ? nested(node, key) : nested(node, key).asWarning())
-          .ifPresent(checks::add);
+      property.yaml().get(key).ifPresent(node -> checks.add(nested(node, key)));
     }
     return checks;
   }
 
-  private void add(String key, BiFunction<Node, String, List<Check>> reading) {
-    options.read(key, reading).ifPresent(checks::addAll);
+  private void add(String key, BiFunction<Node, String, Expectation> reader) {
+    addAll(key, reader.andThen(Expectation::checks));
+  }
+
+  private void addAll(String key, BiFunction<Node, String, List<Check>> reader) {
+    options.read(key, reader).ifPresent(checks::addAll);
+  }
+
+  private List<Check> requiredProperties(Node names, String what) {
+    return Nodes.list(names, what).stream()
+        .map(name -> JsonShape.hasProperty(property.column(), Nodes.text(name, what)).check())
+        .toList();
   }
 
   private List<Check> lengths() {
@@ -116,68 +115,62 @@ final class TypeOptions {
 
   private List<Check> bounds() {
     List<Check> strict = new ArrayList<>();
-    Optional<Node> low = side("minimum", "exclusiveMinimum", column::greaterThan, strict);
-    Optional<Node> high = side("maximum", "exclusiveMaximum", column::lessThan, strict);
-    return Stream.concat(new ColumnValues(property).inclusive(low, high).stream(), strict.stream())
-        .toList();
+    Optional<Node> low = readBound("minimum", "exclusiveMinimum", column::greaterThan, strict);
+    Optional<Node> high = readBound("maximum", "exclusiveMaximum", column::lessThan, strict);
+    return Lists.plus(new ColumnValues(property).inclusive(low, high), strict);
   }
 
   /**
    * Adds the strict bound and returns the inclusive one. The exclusive key is a flag on the other
    * in version 3.0, and a bound of its own in 3.1.
    */
-  private Optional<Node> side(
+  private Optional<Node> readBound(
       String inclusive,
       String exclusive,
-      Function<Object, RowExpectation> beyond,
+      Function<Object, RowExpectation> strictCheck,
       List<Check> strict) {
     Optional<Boolean> flag = options.read(exclusive, Nodes::scalar).flatMap(Scalar::flag);
     boolean flagged = flag.orElse(false);
     if (flagged && options.get(inclusive).isEmpty()) {
-      throw new ReadException(options.node(), exclusive + " is true, but there is no " + inclusive);
+      throw options.error(exclusive + " is true, but there is no " + inclusive);
     } else if (flagged || flag.isEmpty()) {
       options
           .read(
               flagged ? inclusive : exclusive,
-              (node, what) -> beyond.apply(new ColumnValues(property).bound(node, what)))
+              (node, what) -> strictCheck.apply(new ColumnValues(property).bound(node, what)))
           .ifPresent(rule -> strict.add(rule.check()));
     }
     return options.get(inclusive).filter(node -> !flagged);
   }
 
-  private List<Check> zoned(boolean withZone) {
+  private Check zoned(boolean withZone) {
     if (property.type().valueKind().equals(Optional.of(ValueKind.TEXT))) {
       return (withZone ? column.matches(ZONED) : column.doesNotMatch(ZONED))
-          .named(property.column() + (withZone ? " has a zone" : " has no zone"))
-          .checks();
+          .named(property.column() + (withZone ? " has a zone" : " has no zone"));
     }
     String type =
         property.type().logical().equals(Optional.of(LogicalType.TIME)) ? "time" : "timestamp";
     PhysicalType physical = PhysicalType.parse(withZone ? type + "tz" : type);
-    return List.of(
-        Expectations.check(
-            new DeclaredType(property.column(), Optional.empty(), Optional.of(physical))));
+    return Expectations.check(
+        new DeclaredType(property.column(), Optional.empty(), Optional.of(physical)));
   }
 
   private Check nested(Node node, String key) {
-    return options
-        .diagnostics()
-        .unevaluated(
-            node,
-            List.of(property.column()),
-            key,
-            "Assay does not check nested properties or items; use a SQL rule");
+    String reason = "Assay does not check nested properties or items; use a SQL rule";
+    Check check = options.diagnostics().unevaluated(node, List.of(property.column()), key, reason);
+    return hasConstraints(node) ? check : check.asWarning();
   }
 
-  private static boolean constrains(Node node) {
+  private static boolean hasConstraints(Node node) {
     if (node instanceof Mapping mapping) {
       return mapping.entries().values().stream()
           .anyMatch(
               entry ->
                   CONSTRAINTS.contains(entry.key().text())
                       ? !"false".equals(entry.value().data())
-                      : constrains(entry.value()));
+                      : hasConstraints(entry.value()));
     }
-    return node instanceof Sequence list && list.items().stream().anyMatch(TypeOptions::constrains);
+    return node instanceof Sequence list
+        && list.items().stream().anyMatch(TypeOptions::hasConstraints);
   }
 }

@@ -1,6 +1,7 @@
 package dev.assay.contracts.internal.read;
 
 import dev.assay.Check;
+import dev.assay.Column;
 import dev.assay.Expectation;
 import dev.assay.contracts.internal.checks.MatchesEcma;
 import dev.assay.contracts.internal.yaml.Node;
@@ -10,16 +11,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 
 /** The rules whose {@code mustBe} is not a count but says what each value must be. */
-final class ValueRules {
-  private final RuleContext owner;
-  private final MappingReader rule;
-  private final Property property;
-
-  ValueRules(RuleContext owner, MappingReader rule, Node named) {
-    this.owner = owner;
-    this.rule = rule;
-    this.property = owner.requireColumn(named);
-  }
+record ValueRules(RuleContext context, MappingReader rule, Property property) {
 
   List<Check> checks(String name) {
     for (String key : Operator.KEYS) {
@@ -37,19 +29,19 @@ final class ValueRules {
 
   private Expectation check(String name, Node value) {
     ColumnValues values = new ColumnValues(property);
+    Column column = property.expect();
     return switch (name) {
       case "validValues" -> values.oneOf(value);
       case "between" -> {
         List<Node> ends = Nodes.pair(value, "mustBe");
-        yield property
-            .checks()
-            .between(values.bound(ends.get(0), "a bound"), values.bound(ends.get(1), "a bound"));
+        yield column.between(
+            values.bound(ends.get(0), "a bound"), values.bound(ends.get(1), "a bound"));
       }
       case "regex" -> MatchesEcma.of(property.column(), unquoted(Nodes.text(value, "mustBe")));
-      case "freshness" -> property.checks().freshWithin(greatestAge(Nodes.scalar(value, "mustBe")));
+      case "freshness" -> column.freshWithin(maxAge(Nodes.scalar(value, "mustBe")));
       case "referentialIntegrity" ->
-          new Relationships(owner, rule.diagnostics())
-              .key(List.of(property.column()), List.of(value));
+          new Relationships(context, rule.diagnostics())
+              .foreignKey(List.of(property.column()), List.of(value));
       default -> undefined(name);
     };
   }
@@ -63,21 +55,16 @@ final class ValueRules {
   }
 
   private Check undefined(String name) {
-    return rule.diagnostics()
-        .unevaluated(
-            rule.node(),
-            owner.columns(),
-            name,
-            name + " has no \"min\" or \"max\" in customProperties");
+    return context.unevaluated(rule, name, name + " has no \"min\" or \"max\" in customProperties");
   }
 
-  private Duration greatestAge(Scalar value) {
-    Matcher spelled = Threshold.INLINE_OPERATOR.matcher(value.text());
-    if (spelled.matches() && !List.of("<", "<=", "≤").contains(spelled.group(1))) {
+  private Duration maxAge(Scalar value) {
+    Matcher inline = Threshold.INLINE_OPERATOR.matcher(value.text());
+    if (inline.matches() && !List.of("<", "<=", "≤").contains(inline.group(1))) {
       throw Nodes.expected(value, "mustBe", "a greatest age, such as \"<= 6h\"");
     }
     return Durations.read(
-        spelled.matches() ? value.withText(spelled.group(2)) : value, rule.get("unit"));
+        inline.matches() ? value.withText(inline.group(2)) : value, rule.get("unit"));
   }
 
   private static String unquoted(String pattern) {

@@ -15,25 +15,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Writes the checks that the standard has keys for. A key takes no name, tag or severity. */
+/** Writes checks as keys such as {@code required}. A key takes no name, tag or severity. */
 final class ColumnKeyWriter {
   private static final Pattern SHORTHAND = Pattern.compile("[A-Za-z_]\\w*\\.[A-Za-z_]\\w*");
 
   private final ElementBuilder table;
-  private final Function<String, ElementBuilder> properties;
+
   private final Optional<TableName> tableName;
   private List<String> primaryKey = List.of();
 
-  ColumnKeyWriter(
-      ElementBuilder table,
-      Function<String, ElementBuilder> properties,
-      Optional<TableName> tableName) {
+  ColumnKeyWriter(ElementBuilder table, Optional<TableName> tableName) {
     this.table = table;
-    this.properties = properties;
+
     this.tableName = tableName;
   }
 
@@ -41,7 +37,7 @@ final class ColumnKeyWriter {
     return primaryKey;
   }
 
-  /** The element that now holds the check, if a key could say it. */
+  /** The element that now holds the check, if the standard has a key for it. */
   Optional<ElementBuilder> write(Check check) {
     Description rule = check.rule().describe();
     if (!check.equals(Expectations.check(check.rule())) || rule.columns().isEmpty()) {
@@ -54,12 +50,13 @@ final class ColumnKeyWriter {
         || (check.rule() instanceof SchemaRule && !(check.rule() instanceof DeclaredType))) {
       return Optional.empty();
     }
-    ElementBuilder property = properties.apply(rule.columns().get(0));
+    ElementBuilder property = table.property(rule.columns().get(0));
     if (check.rule() instanceof DeclaredType declared) {
-      property.declare(declared);
+      property.setType(declared);
     } else if (rule.kind().equals("notNull") || rule.kind().equals("unique")) {
       property.set(rule.kind().equals("unique") ? "unique" : "required", true);
-    } else if (!property.offer(property.type().map(type -> options(rule, type)).orElse(Map.of()))) {
+    } else if (!property.tryAddOptions(
+        property.type().map(type -> options(rule, type)).orElse(Map.of()))) {
       return Optional.empty();
     }
     return Optional.of(property);
@@ -71,10 +68,10 @@ final class ColumnKeyWriter {
     }
     primaryKey = key;
     for (int i = 0; i < key.size(); i++) {
-      properties.apply(key.get(i)).set("primaryKey", true);
-      properties.apply(key.get(i)).set("primaryKeyPosition", i + 1);
+      table.property(key.get(i)).set("primaryKey", true);
+      table.property(key.get(i)).set("primaryKeyPosition", i + 1);
     }
-    return Optional.of(key.size() == 1 ? properties.apply(key.get(0)) : table);
+    return Optional.of(key.size() == 1 ? table.property(key.get(0)) : table);
   }
 
   private Optional<ElementBuilder> relationship(Description rule) {
@@ -90,7 +87,7 @@ final class ColumnKeyWriter {
         || !Stream.concat(from.stream(), to.stream()).allMatch(SHORTHAND.asMatchPredicate())) {
       return Optional.empty();
     }
-    ElementBuilder holder = to.size() == 1 ? properties.apply(rule.columns().get(0)) : table;
+    ElementBuilder holder = to.size() == 1 ? table.property(rule.columns().get(0)) : table;
     holder.add(
         "relationships",
         to.size() == 1 ? Map.of("to", to.get(0)) : YamlWriter.map("from", from, "to", to));
@@ -104,14 +101,8 @@ final class ColumnKeyWriter {
     List<String> keys =
         switch (type) {
           case STRING -> textKeys(rule);
-          case INTEGER, NUMBER ->
-              given.stream().allMatch(BigDecimal.class::isInstance)
-                  ? boundKeys(rule.kind())
-                  : List.of();
-          case DATE, TIMESTAMP, TIME ->
-              given.stream().allMatch(Temporal.class::isInstance)
-                  ? boundKeys(rule.kind())
-                  : List.of();
+          case INTEGER, NUMBER -> boundKeys(rule, BigDecimal.class);
+          case DATE, TIMESTAMP, TIME -> boundKeys(rule, Temporal.class);
           default -> List.of();
         };
     for (int i = 0; keys.size() == given.size() && i < keys.size(); i++) {
@@ -134,8 +125,11 @@ final class ColumnKeyWriter {
     };
   }
 
-  private static List<String> boundKeys(String kind) {
-    return switch (kind) {
+  private static List<String> boundKeys(Description rule, Class<?> valueType) {
+    if (!rule.arguments().stream().allMatch(valueType::isInstance)) {
+      return List.of();
+    }
+    return switch (rule.kind()) {
       case "between" -> List.of("minimum", "maximum");
       case "atLeast" -> List.of("minimum");
       case "atMost" -> List.of("maximum");

@@ -6,21 +6,18 @@ import dev.assay.contracts.internal.read.ContractReader;
 import dev.assay.contracts.internal.read.Diagnostics;
 import dev.assay.contracts.internal.read.ParsedContract;
 import dev.assay.contracts.internal.read.RunOptions;
-import dev.assay.contracts.internal.yaml.Document;
+import dev.assay.contracts.internal.yaml.YamlReader;
 import dev.assay.contracts.internal.yaml.YamlWriter;
 import dev.assay.sql.TableName;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
- * Writes a contract, and lets the reader judge it: a check that does not come back from the
- * standard's words is written again as a custom rule, and one that does not come back from that is
- * refused.
+ * Writes a contract and reads it back. A check that the standard's keys do not reproduce is written
+ * again as a custom rule, and one that still does not come back is refused.
  */
 public final class ContractWriter {
   private ContractWriter() {}
@@ -30,15 +27,13 @@ public final class ContractWriter {
     List<String> names = tables.stream().map(table -> unusedName(table, taken)).toList();
     List<Set<Check>> custom = tables.stream().<Set<Check>>map(table -> new HashSet<>()).toList();
     while (true) {
-      Map<String, Object> contract = new LinkedHashMap<>(header);
-      contract.put(
-          "schema",
-          IntStream.range(0, tables.size())
-              .mapToObj(i -> new TableWriter(tables.get(i), names.get(i), custom.get(i)).write())
-              .toList());
-      String text = YamlWriter.block(contract);
+      List<Object> schema = new ArrayList<>();
+      for (int i = 0; i < tables.size(); i++) {
+        schema.add(new TableWriter(tables.get(i), names.get(i), custom.get(i)).write());
+      }
+      String text = YamlWriter.block(YamlWriter.with(header, "schema", schema));
       ParsedContract read =
-          ContractReader.read(Document.of(text).root(), RunOptions.NONE, new Diagnostics(""));
+          ContractReader.read(YamlReader.read(text), RunOptions.NONE, new Diagnostics(""));
       List<String> lost = new ArrayList<>();
       boolean again = false;
       for (int i = 0; i < tables.size(); i++) {
@@ -58,9 +53,9 @@ public final class ContractWriter {
 
   private static List<Check> missing(Suite suite, ParsedContract read, String name) {
     Set<Check> found = new HashSet<>();
-    read.parts().stream()
-        .filter(part -> part.object().name().equals(name))
-        .forEach(part -> found.addAll(part.checks()));
+    read.tables().stream()
+        .filter(table -> table.object().name().equals(name))
+        .forEach(table -> found.addAll(table.checks()));
     return suite.checks().stream().filter(check -> !found.contains(check)).toList();
   }
 

@@ -4,18 +4,40 @@ import dev.assay.contracts.internal.checks.DeclaredType;
 import dev.assay.contracts.internal.checks.LogicalType;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
-/** A table or column that is being written. */
+/** Collects the keys of a table or column that is being written. */
 final class ElementBuilder {
-  private final String name;
-  private final Map<String, Object> values = new HashMap<>();
+  private static final List<String> KEY_ORDER =
+      List.of(
+          "name",
+          "physicalName",
+          "logicalType",
+          "physicalType",
+          "description",
+          "classification",
+          "primaryKey",
+          "primaryKeyPosition",
+          "required",
+          "unique",
+          "logicalTypeOptions",
+          "customProperties",
+          "properties",
+          "relationships",
+          "quality");
+
+  private final Map<String, Object> values =
+      new TreeMap<>(Comparator.comparing(KEY_ORDER::indexOf));
   private final Map<String, List<Object>> lists = new HashMap<>();
   private final Map<String, Object> options = new LinkedHashMap<>();
+  private final Map<String, ElementBuilder> properties = new LinkedHashMap<>();
+  private final String name;
   private Optional<LogicalType> type = Optional.empty();
 
   ElementBuilder(String name) {
@@ -31,7 +53,16 @@ final class ElementBuilder {
     return type;
   }
 
-  void declare(DeclaredType declared) {
+  /** A column of this table, which is listed from now on. */
+  ElementBuilder property(String column) {
+    return properties.computeIfAbsent(column, ElementBuilder::new);
+  }
+
+  boolean hasProperty(String column) {
+    return properties.containsKey(column);
+  }
+
+  void setType(DeclaredType declared) {
     type = declared.logical().or(() -> type);
     type.ifPresent(logical -> set("logicalType", logical.toString()));
     declared.physical().ifPresent(physical -> set("physicalType", physical.toString()));
@@ -45,12 +76,12 @@ final class ElementBuilder {
     lists.computeIfAbsent(key, first -> new ArrayList<>()).add(item);
   }
 
-  void describe(String line) {
+  void addDescription(String line) {
     values.merge("description", line, (above, below) -> above + "\n" + below);
   }
 
-  /** Sets type options, unless one of them is taken. */
-  boolean offer(Map<String, Object> more) {
+  /** Adds type options, unless one of them is already set. */
+  boolean tryAddOptions(Map<String, Object> more) {
     boolean free = !more.isEmpty() && Collections.disjoint(options.keySet(), more.keySet());
     if (free) {
       options.putAll(more);
@@ -59,12 +90,9 @@ final class ElementBuilder {
     return free;
   }
 
-  Map<String, Object> inOrder(List<String> keys) {
-    Map<String, Object> all = new HashMap<>(values);
-    all.putAll(lists);
-    Map<String, Object> ordered = new LinkedHashMap<>();
-    keys.forEach(
-        key -> Optional.ofNullable(all.get(key)).ifPresent(value -> ordered.put(key, value)));
-    return ordered;
+  Map<String, Object> build() {
+    properties.values().forEach(property -> add("properties", property.build()));
+    values.putAll(lists);
+    return new LinkedHashMap<>(values);
   }
 }

@@ -1,5 +1,7 @@
 package dev.assay.contracts.internal.write;
 
+import static dev.assay.contracts.internal.yaml.YamlWriter.with;
+
 import dev.assay.Check;
 import dev.assay.Tolerance;
 import dev.assay.contracts.internal.read.Operator;
@@ -7,7 +9,6 @@ import dev.assay.contracts.internal.yaml.YamlWriter;
 import dev.assay.rule.Description;
 import dev.assay.rule.RowRule;
 import java.math.BigDecimal;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,31 +19,19 @@ final class StandardRuleWriter {
   /** Inline flags, and properties, which ECMA-262 reads only in its Unicode mode. */
   private static final Pattern JAVA_ONLY = Pattern.compile("\\(\\?[a-zA-Z>-]|\\\\p\\{");
 
-  /** A rule, which goes under its column if it has exactly one. */
-  record Written(List<String> columns, Map<String, Object> rule) {
-    Written with(Object... keysAndValues) {
-      Map<String, Object> more = new LinkedHashMap<>(rule);
-      more.putAll(YamlWriter.map(keysAndValues));
-      return new Written(columns, more);
-    }
-  }
-
   private StandardRuleWriter() {}
 
-  static Optional<Written> of(Check check) {
+  /** The keys of an entry of {@code quality}, if the standard can express the check. */
+  static Optional<Map<String, Object>> write(Check check) {
     Description rule = check.rule().describe();
     Tolerance tolerance = check.tolerance();
     if (rule.kind().equals("unique")) {
-      return Optional.of(duplicates(rule).with("mustBe", 0));
+      return Optional.of(with(duplicates(rule), "mustBe", 0));
     } else if (check.rule() instanceof RowRule) {
       String operator = tolerance.equals(Tolerance.NONE) ? "mustBe" : "mustBeLessOrEqualTo";
-      return brokenRows(rule)
-          .map(written -> written.with(operator, tolerance.amount()))
-          .map(
-              written ->
-                  tolerance.unit() == Tolerance.Unit.ROWS
-                      ? written
-                      : written.with("unit", "percent"));
+      return failingRows(rule)
+          .map(keys -> with(keys, operator, tolerance.amount()))
+          .map(keys -> tolerance.unit() == Tolerance.Unit.ROWS ? keys : inPercent(keys));
     }
     List<Object> given = rule.arguments();
     if (given.isEmpty()
@@ -52,18 +41,20 @@ final class StandardRuleWriter {
     }
     return Operator.ofKind(limit.kind())
         .flatMap(
-            operator ->
-                metric(rule)
-                    .map(
-                        written ->
-                            written.with(
-                                operator.key(),
-                                operator.takesPair()
-                                    ? limit.arguments()
-                                    : limit.arguments().get(0))));
+            operator -> {
+              Object bounds = operator.takesPair() ? limit.arguments() : limit.arguments().get(0);
+              return metric(rule).map(keys -> with(keys, operator.key(), bounds));
+            });
   }
 
-  /** The pattern, if ECMA-262 could read it. Whether it reads it alike is for the reader to say. */
+  /** The columns of a rule that it has written. A count of failing rows has those of its rule. */
+  static List<String> columns(Description rule) {
+    return rule.kind().matches("rowsBreaking|percentOfRows")
+        ? columns((Description) rule.arguments().get(0))
+        : rule.columns();
+  }
+
+  /** The pattern, if ECMA-262 could read it. Reading it back shows whether it means the same. */
   static Optional<String> pattern(Description rule) {
     return rule.arguments().stream()
         .findFirst()
@@ -71,48 +62,49 @@ final class StandardRuleWriter {
         .filter(pattern -> rule.kind().equals("matchesEcma") || !JAVA_ONLY.matcher(pattern).find());
   }
 
-  private static Optional<Written> metric(Description value) {
+  private static Optional<Map<String, Object>> metric(Description value) {
     Optional<Object> first = value.arguments().stream().findFirst();
     Optional<Description> inner =
         first.filter(Description.class::isInstance).map(Description.class::cast);
     return switch (value.kind()) {
-      case "rowCount" -> Optional.of(new Written(List.of(), Map.of("metric", "rowCount")));
+      case "rowCount" -> Optional.of(Map.of("metric", "rowCount"));
       case "repeatedKeys" -> Optional.of(duplicates(value));
-      case "rowsBreaking" -> inner.flatMap(StandardRuleWriter::brokenRows);
+      case "rowsBreaking" -> inner.flatMap(StandardRuleWriter::failingRows);
       case "percentOfRows" ->
-          inner.flatMap(StandardRuleWriter::metric).map(written -> written.with("unit", "percent"));
+          inner.flatMap(StandardRuleWriter::metric).map(StandardRuleWriter::inPercent);
       case "scalar", "queryTemplate" ->
-          first.map(
-              sql -> new Written(value.columns(), YamlWriter.map("type", "sql", "query", sql)));
+          first.map(sql -> YamlWriter.map("type", "sql", "query", sql));
       default -> Optional.empty();
     };
   }
 
-  private static Optional<Written> brokenRows(Description rule) {
-    Written invalid = new Written(rule.columns(), Map.of("metric", "invalidValues"));
-    Optional<Written> written =
-        switch (rule.kind()) {
-          case "notNull" ->
-              Optional.of(new Written(rule.columns(), Map.of("metric", "nullValues")));
-          case "notMissing" ->
-              Optional.of(
-                  new Written(rule.columns(), Map.of("metric", "missingValues"))
-                      .with("arguments", Map.of("missingValues", rule.arguments().get(0))));
-          case "in" ->
-              rule.arguments().stream()
-                  .findFirst()
-                  .map(values -> invalid.with("arguments", Map.of("validValues", values)));
-          case "matches", "matchesEcma" ->
-              pattern(rule).map(pattern -> invalid.with("arguments", Map.of("pattern", pattern)));
-          default -> Optional.empty();
-        };
-    return written.filter(ofOneColumn -> rule.columns().size() == 1);
+  private static Optional<Map<String, Object>> failingRows(Description rule) {
+    if (rule.columns().size() != 1) {
+      return Optional.empty();
+    }
+    Optional<Object> first = rule.arguments().stream().findFirst();
+    return switch (rule.kind()) {
+      case "notNull" -> Optional.of(Map.of("metric", "nullValues"));
+      case "notMissing" ->
+          first.map(values -> withArgument("missingValues", "missingValues", values));
+      case "in" -> first.map(values -> withArgument("invalidValues", "validValues", values));
+      case "matches", "matchesEcma" ->
+          pattern(rule).map(pattern -> withArgument("invalidValues", "pattern", pattern));
+      default -> Optional.empty();
+    };
   }
 
-  private static Written duplicates(Description rule) {
-    Written written = new Written(rule.columns(), Map.of("metric", "duplicateValues"));
+  private static Map<String, Object> duplicates(Description rule) {
     return rule.columns().size() == 1
-        ? written
-        : written.with("arguments", Map.of("properties", rule.columns()));
+        ? Map.of("metric", "duplicateValues")
+        : withArgument("duplicateValues", "properties", rule.columns());
+  }
+
+  private static Map<String, Object> withArgument(String metric, String argument, Object value) {
+    return YamlWriter.map("metric", metric, "arguments", Map.of(argument, value));
+  }
+
+  private static Map<String, Object> inPercent(Map<String, Object> keys) {
+    return with(keys, "unit", "percent");
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A table that is to be written. */
+/** A suite that is to be written as a table, with its columns and the descriptions of checks. */
 public record TableDraft(Suite suite, List<TableColumn> columns, Map<Check, String> descriptions) {
   Optional<TableName> table() {
     return suite.source() instanceof Source.Named named
@@ -17,7 +17,7 @@ public record TableDraft(Suite suite, List<TableColumn> columns, Map<Check, Stri
         : Optional.empty();
   }
 
-  /** The standard's words speak of a whole table, and other tools would take them so. */
+  /** The standard's keys apply to a whole table, and other tools would take them so. */
   boolean isWholeTable() {
     return table().isPresent() && suite.scope().isEmpty();
   }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * unless it changed exactly the value that it was meant to.
  */
 public record Document(String text, Node root) {
+  /** Stands for the new value of a key or item that an edit removes. */
+  private static final Object REMOVED = new Object();
+
   public static Document of(String text) {
     return new Document(text, YamlReader.read(text));
   }
@@ -31,8 +34,7 @@ public record Document(String text, Node root) {
     if (parent.isEmpty() && path.size() > 1 && last(parent(path)) instanceof String) {
       return put(parent(path), Collections.singletonMap(key, value));
     } else if (parent.isPresent() && parent.get() instanceof Mapping mapping) {
-      return verified(
-          new YamlTextEditor(text).put(mapping, key, value), path, dataOf(value), false);
+      return verified(new YamlTextEditor(text).put(mapping, key, value), path, dataOf(value));
     }
     throw new IllegalArgumentException(
         line(find(parent(path)).orElse(root)) + " holds no keys, so it has no " + key);
@@ -46,7 +48,7 @@ public record Document(String text, Node root) {
     } else if (node.orElse(root) instanceof Sequence list && !list.items().isEmpty()) {
       List<@Nullable Object> longer = list.data();
       longer.add(dataOf(item));
-      return verified(new YamlTextEditor(text).append(list, item), path, longer, false);
+      return verified(new YamlTextEditor(text).append(list, item), path, longer);
     }
     return put(path, List.of(item));
   }
@@ -55,17 +57,15 @@ public record Document(String text, Node root) {
   public Document remove(List<Object> path) {
     Node parent = find(parent(path)).orElseThrow();
     if (parent instanceof Mapping mapping) {
-      return verified(
-          new YamlTextEditor(text).remove(mapping, (String) last(path)), path, null, true);
+      return verified(new YamlTextEditor(text).remove(mapping, (String) last(path)), path, REMOVED);
     }
     Sequence list = (Sequence) parent;
     return list.items().size() == 1 && path.size() > 1
         ? remove(parent(path))
-        : verified(new YamlTextEditor(text).remove(list, (Integer) last(path)), path, null, true);
+        : verified(new YamlTextEditor(text).remove(list, (Integer) last(path)), path, REMOVED);
   }
 
-  private Document verified(
-      String edited, List<Object> path, @Nullable Object value, boolean removed) {
+  private Document verified(String edited, List<Object> path, @Nullable Object value) {
     String refusal =
         line(find(path).or(() -> find(parent(path))).orElse(root))
             + " cannot be edited without changing something else";
@@ -75,34 +75,28 @@ public record Document(String text, Node root) {
     } catch (YamlException e) {
       throw new IllegalArgumentException(refusal + ": " + e.getMessage(), e);
     }
-    if (!Objects.equals(document.root.data(), changed(root, path, value, removed))) {
+    if (!Objects.equals(document.root.data(), changed(root, path, value))) {
       throw new IllegalArgumentException(refusal + "; spell out the alias that shares it first");
     }
     return document;
   }
 
-  private static @Nullable Object changed(
-      Node node, List<Object> path, @Nullable Object value, boolean removed) {
+  /** The data that the node should have after an edit. */
+  private static @Nullable Object changed(Node node, List<Object> path, @Nullable Object value) {
+    if (path.isEmpty()) {
+      return value;
+    }
     Object step = path.get(0);
-    boolean here = path.size() == 1;
-    Object next =
-        here
-            ? value
-            : changed(
-                child(node, step).orElseThrow(), path.subList(1, path.size()), value, removed);
+    Object next = changed(child(node, step).orElse(node), path.subList(1, path.size()), value);
     if (node instanceof Sequence list) {
       List<@Nullable Object> items = list.data();
       items.set((Integer) step, next);
-      if (here && removed) {
-        items.remove((int) step);
-      }
+      items.remove(REMOVED);
       return items;
     }
     Map<String, @Nullable Object> entries = ((Mapping) node).data();
     entries.put((String) step, next);
-    if (here && removed) {
-      entries.remove((String) step);
-    }
+    entries.values().remove(REMOVED);
     return entries;
   }
 

@@ -47,6 +47,11 @@ public record Mapping(
     return Optional.ofNullable(entries.get(key)).map(Entry::value).filter(node -> !node.isNull());
   }
 
+  /** The text of a key's value; empty unless that is a scalar. */
+  public String text(String key) {
+    return get(key).orElse(EMPTY) instanceof Scalar value ? value.text() : "";
+  }
+
   @Override
   public Map<String, @Nullable Object> data() {
     Map<String, @Nullable Object> data = new LinkedHashMap<>();

@@ -2,7 +2,7 @@ package dev.assay.contracts.internal.yaml;
 
 import org.jspecify.annotations.Nullable;
 
-/** A piece of YAML that knows its place. */
+/** A YAML value, with its position in the text. */
 public sealed interface Node permits Scalar, Sequence, Mapping {
   Span span();
 

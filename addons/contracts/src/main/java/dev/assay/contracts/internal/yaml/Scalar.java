@@ -23,12 +23,12 @@ public record Scalar(String text, ScalarStyle style, Span span) implements Node 
     return isPlain() && NULLS.contains(text);
   }
 
-  /** The number that it spells, quoted or not. */
+  /** Its value as a number, quoted or not. */
   public Optional<BigDecimal> number() {
     return Optional.of(text.strip()).filter(NUMBER.asMatchPredicate()).map(BigDecimal::new);
   }
 
-  /** The truth value that it spells, in the words of YAML 1.1 or 1.2. */
+  /** Its value as a boolean of YAML 1.1 or 1.2. */
   public Optional<Boolean> flag() {
     return switch (text.strip().toLowerCase(Locale.ROOT)) {
       case "true", "yes", "on" -> Optional.of(true);

@@ -33,7 +33,7 @@ public final class YamlReader {
   private static final int MOST_NODES = 1_000_000;
   private static final String BOM = "\uFEFF";
 
-  /** What an alias of a node costs. */
+  /** An anchored node, and how much each alias of it counts towards the limits. */
   private record Anchored(Node node, int nodes, long characters, int levels) {}
 
   private final String text;

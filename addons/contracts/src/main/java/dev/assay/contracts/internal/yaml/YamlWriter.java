@@ -19,7 +19,6 @@ import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.emitter.Emitter;
 import org.snakeyaml.engine.v2.events.DocumentEndEvent;
 import org.snakeyaml.engine.v2.events.DocumentStartEvent;
-import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.ImplicitTuple;
 import org.snakeyaml.engine.v2.events.MappingEndEvent;
 import org.snakeyaml.engine.v2.events.MappingStartEvent;
@@ -38,7 +37,16 @@ public final class YamlWriter {
 
   private static final class Output extends StringWriter implements StreamDataWriter {}
 
-  private final List<Event> events = new ArrayList<>();
+  private static final DumpSettings SETTINGS =
+      DumpSettings.builder()
+          .setIndicatorIndent(2)
+          .setIndentWithIndicator(true)
+          .setSplitLines(false)
+          .setWidth(Integer.MAX_VALUE)
+          .build();
+
+  private final Output output = new Output();
+  private final Emitter emitter = new Emitter(SETTINGS, output);
 
   private YamlWriter() {}
 
@@ -68,42 +76,41 @@ public final class YamlWriter {
     return map;
   }
 
+  /** A copy of a map, with a key set or added at the end. */
+  public static Map<String, Object> with(Map<String, Object> map, String key, Object value) {
+    Map<String, Object> copy = new LinkedHashMap<>(map);
+    copy.put(key, value);
+    return copy;
+  }
+
   static boolean isScalar(@Nullable Object value) {
     return !(value instanceof Map || value instanceof Collection);
   }
 
   private String print(@Nullable Object value, boolean flow) {
-    events.add(new StreamStartEvent());
-    events.add(new DocumentStartEvent(false, Optional.empty(), Map.of()));
+    emitter.emit(new StreamStartEvent());
+    emitter.emit(new DocumentStartEvent(false, Optional.empty(), Map.of()));
     add(value, flow);
-    events.add(new DocumentEndEvent(false));
-    events.add(new StreamEndEvent());
-    DumpSettings settings =
-        DumpSettings.builder()
-            .setIndicatorIndent(2)
-            .setIndentWithIndicator(true)
-            .setSplitLines(false)
-            .setWidth(Integer.MAX_VALUE)
-            .build();
-    Output output = new Output();
-    events.forEach(new Emitter(settings, output)::emit);
+    emitter.emit(new DocumentEndEvent(false));
+    emitter.emit(new StreamEndEvent());
+
     return output.toString();
   }
 
   private void add(@Nullable Object value, boolean flow) {
     if (value instanceof Map<?, ?> map) {
-      events.add(new MappingStartEvent(Optional.empty(), Optional.empty(), true, style(flow)));
+      emitter.emit(new MappingStartEvent(Optional.empty(), Optional.empty(), true, style(flow)));
       for (Map.Entry<?, ?> entry : ordered(map)) {
         add(entry.getKey(), true);
         add(entry.getValue(), flow);
       }
-      events.add(new MappingEndEvent());
+      emitter.emit(new MappingEndEvent());
     } else if (value instanceof Collection<?> items) {
       boolean bracketed = flow || items.stream().allMatch(YamlWriter::isScalar);
-      events.add(
+      emitter.emit(
           new SequenceStartEvent(Optional.empty(), Optional.empty(), true, style(bracketed)));
       items.forEach(item -> add(item, bracketed));
-      events.add(new SequenceEndEvent());
+      emitter.emit(new SequenceEndEvent());
     } else if (value instanceof Scalar given) {
       add(given.text(), given.style());
     } else if (value instanceof BigDecimal number) {
@@ -126,7 +133,7 @@ public final class YamlWriter {
 
   private void add(String text, ScalarStyle style) {
     ImplicitTuple untagged = new ImplicitTuple(true, true);
-    events.add(new ScalarEvent(Optional.empty(), Optional.empty(), untagged, text, style));
+    emitter.emit(new ScalarEvent(Optional.empty(), Optional.empty(), untagged, text, style));
   }
 
   private static ScalarStyle styleOf(String text, boolean flow) {
