@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Properties;
 import javax.sql.DataSource;
 
-/** Opens a new connection each time. */
+/** Makes a data source of a JDBC URL, with timeouts. It opens a new connection each time. */
 final class DataSources {
 
   private static final int SECONDS_TO_CONNECT = 60;

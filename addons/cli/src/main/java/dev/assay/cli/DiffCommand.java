@@ -4,12 +4,10 @@ import dev.assay.contracts.Change;
 import dev.assay.text.Text;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "diff",
@@ -18,9 +16,8 @@ import picocli.CommandLine.ParentCommand;
       "Exits with 1 if a change breaks consumers."
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the required fields.
-final class DiffCommand implements Callable<Integer> {
-  @ParentCommand Main main;
-  @Mixin DatabaseOptions database;
+final class DiffCommand extends DatabaseCommand {
+
   @Mixin ContractOptions contract;
 
   @Parameters(
@@ -38,7 +35,7 @@ final class DiffCommand implements Callable<Integer> {
     }
     List<Change> changes =
         newer == null
-            ? contract.read().changesIn(database.validator(main))
+            ? contract.read().changesIn(validator())
             : ContractOptions.read(contract.file).changesTo(ContractOptions.read(newer));
     changes.forEach(change -> main.terminal.printStatuses(Text.printable(change.toString())));
     if (changes.isEmpty()) {

@@ -4,23 +4,19 @@ import dev.assay.AssayException;
 import dev.assay.pipeline.history.History;
 import dev.assay.report.HtmlReport;
 import dev.assay.report.PastRun;
-import dev.assay.text.Names;
 import dev.assay.text.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "history", description = "Draw a dashboard of the recorded runs.")
 @SuppressWarnings("NullAway.Init") // picocli sets the required fields.
-final class HistoryCommand implements Callable<Integer> {
-  @ParentCommand Main main;
-  @Mixin DatabaseOptions database;
+final class HistoryCommand extends DatabaseCommand {
+
   @Mixin HistoryOptions historyOptions;
 
   @Parameters(paramLabel = "TABLE", description = "The default is every recorded table.")
@@ -31,16 +27,12 @@ final class HistoryCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    History history = historyOptions.open(database, main.terminal);
+    History history = historyOptions.open(this);
     List<String> recorded = recordedTables(history);
     if (recorded.isEmpty()) {
       throw new AssayException("no run is recorded here yet; use assay validate --record");
     }
-    for (String table : tables) {
-      if (!recorded.contains(table)) {
-        throw new IllegalArgumentException(Names.miss("recorded table", table, recorded.stream()));
-      }
-    }
+    tables.forEach(table -> HistoryOptions.requireRecorded(table, recorded));
     List<PastRun> runs = HistoryOptions.runs(history, tables.isEmpty() ? recorded : tables);
     FileOutput.write(HtmlReport.ofHistory(runs)::writeTo, file);
     main.terminal.note("Wrote " + Text.count(runs.size(), "run") + " to " + file);

@@ -1,6 +1,6 @@
 package dev.assay.cli;
 
-import static dev.assay.cli.DatabaseOptions.variable;
+import static dev.assay.cli.DatabaseCommand.variable;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -9,12 +9,12 @@ import dev.assay.pipeline.history.History;
 import dev.assay.pipeline.history.Subject;
 import dev.assay.report.HtmlReport;
 import dev.assay.report.PastRun;
+import dev.assay.text.Names;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -36,23 +36,17 @@ final class HistoryOptions {
     return url != null || schema != null;
   }
 
-  History open(DatabaseOptions database, Terminal terminal) {
+  History open(DatabaseCommand command) {
+    Optional<String> address = Optional.ofNullable(url).or(() -> variable("ASSAY_HISTORY_URL"));
     History history =
-        History.on(
-            Optional.ofNullable(url)
-                .or(() -> variable("ASSAY_HISTORY_URL"))
-                .map(address -> ownDatabase(address, database, terminal))
-                .orElseGet(() -> database.dataSource(terminal)));
+        History.on(address.map(command::historyDataSource).orElseGet(command::dataSource));
     return schema == null ? history : history.inSchema(schema);
   }
 
-  /** The checked database's password is never sent to another server. */
-  private static DataSource ownDatabase(String url, DatabaseOptions database, Terminal terminal) {
-    return DataSources.of(
-        url,
-        DatabaseOptions.login(
-            variable("ASSAY_HISTORY_USER"), variable("ASSAY_HISTORY_PASSWORD"), terminal),
-        database.timeout());
+  static void requireRecorded(String table, List<String> recorded) {
+    if (!recorded.contains(table)) {
+      throw new IllegalArgumentException(Names.miss("recorded table", table, recorded.stream()));
+    }
   }
 
   static List<PastRun> runs(History history, List<String> tables) {

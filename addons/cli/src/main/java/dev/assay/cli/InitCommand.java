@@ -2,24 +2,22 @@ package dev.assay.cli;
 
 import dev.assay.profile.Baseline;
 import dev.assay.profile.Profiler;
+import dev.assay.util.Arguments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "init", description = "Suggest a contract for a table, and save it.")
 @SuppressWarnings("NullAway.Init") // picocli sets the required fields.
-final class InitCommand implements Callable<Integer> {
-  @ParentCommand Main main;
-  @Mixin DatabaseOptions database;
+final class InitCommand extends DatabaseCommand {
+
   @Mixin TableOptions table;
 
   @Option(
@@ -43,12 +41,10 @@ final class InitCommand implements Callable<Integer> {
         output != null
             ? output
             : Path.of(table.name.replaceAll("[^\\p{L}\\p{N}._-]", "") + ".odcs.yaml");
-    if (!replaces && Files.exists(file)) {
-      throw new IllegalArgumentException(
-          file + " exists; name another file with --output, or replace it with --force");
-    }
-    Profiler profiler =
-        Profiler.on(database.validator(main)).withParents(parents.toArray(String[]::new));
+    Arguments.check(
+        replaces || !Files.exists(file),
+        file + " exists; name another file with --output, or replace it with --force");
+    Profiler profiler = Profiler.on(validator()).withParents(parents.toArray(String[]::new));
     main.terminal.progress("profiling " + table.name);
     Baseline baseline = profiler.suggest(table.suite());
     if (main.cancellation.isCancelled()) {

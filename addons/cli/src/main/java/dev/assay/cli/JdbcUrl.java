@@ -1,5 +1,6 @@
 package dev.assay.cli;
 
+import dev.assay.util.Arguments;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,34 +18,29 @@ final class JdbcUrl {
 
   static void check(String url) {
     Matcher driver = SUPPORTED.matcher(url);
-    require(driver.lookingAt(), "a URL starts with jdbc:postgresql:, jdbc:redshift: or jdbc:h2:");
+    Arguments.check(
+        driver.lookingAt(), "a URL starts with jdbc:postgresql:, jdbc:redshift: or jdbc:h2:");
     boolean isH2 = driver.group(1).equals("h2");
     boolean isPostgres = driver.group(1).equals("postgresql");
     String[] parts = url.split(isH2 ? ";" : isPostgres ? "\\?" : "[?;]", 2);
-    require(
+    Arguments.check(
         !Secrets.BEFORE_HOST.matcher(url).find() && (isH2 || !parts[0].contains("@")),
         "a JDBC URL has no user:password@ before its host; use --user and ASSAY_PASSWORD");
     String form =
         "the URL's properties are mistyped; write them as "
             + (isH2 ? ";name=value;name=value" : "?name=value&name=value")
             + ", and give a password in ASSAY_PASSWORD";
-    require(!parts[0].matches("(?s).*[?&;].*=.*") && !holdsPassword(parts[0]), form);
+    Arguments.check(!parts[0].matches("(?s).*[?&;].*=.*") && !holdsPassword(parts[0]), form);
     for (String property :
         parts.length == 1
             ? new String[0]
             : parts[1].split(isH2 ? ";" : isPostgres ? "&" : "[&;]", -1)) {
       Matcher key = PASSWORD_KEY.matcher(property);
-      require(!key.find() || (key.start() == 0 && key.group().matches("\\w+=")), form);
+      Arguments.check(!key.find() || (key.start() == 0 && key.group().matches("\\w+=")), form);
     }
   }
 
   static boolean holdsPassword(String text) {
     return PASSWORD_KEY.matcher(text).find();
-  }
-
-  private static void require(boolean holds, String mistake) {
-    if (!holds) {
-      throw new IllegalArgumentException(mistake);
-    }
   }
 }

@@ -24,20 +24,14 @@ final class LintCommand implements Callable<Integer> {
     for (Path file : files) {
       try {
         List<Remark> warnings = ContractOptions.read(file).warnings();
-        warnings.forEach(this::print);
-        print(
-            file
-                + ": no mistakes"
-                + (warnings.isEmpty() ? "" : ", " + Text.count(warnings.size(), "warning")));
+        warnings.forEach(main.terminal::printLine);
+        String count = warnings.isEmpty() ? "" : ", " + Text.count(warnings.size(), "warning");
+        main.terminal.printLine(file + ": no mistakes" + count);
       } catch (ContractException wrong) {
-        wrong.mistakes().forEach(this::print);
+        wrong.mistakes().forEach(main.terminal::printLine);
         code = ExitCode.WRONG_USAGE;
       }
     }
     return code;
-  }
-
-  private void print(Object line) {
-    main.terminal.print(Text.printable(line.toString()));
   }
 }

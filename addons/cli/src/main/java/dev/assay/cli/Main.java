@@ -5,7 +5,6 @@ import dev.assay.Cancellation;
 import dev.assay.contracts.ContractException;
 import dev.assay.text.Passwords;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.LogManager;
@@ -64,12 +63,9 @@ public final class Main {
   }
 
   private int run(String[] arguments) {
-    Stream<String> settings =
-        System.getenv().entrySet().stream()
-            .filter(variable -> variable.getKey().startsWith("ASSAY_"))
-            .map(Map.Entry::getValue);
+    Stream<String> inputs = Secrets.inputs(List.of(arguments), System.getenv());
     // The JVM has already put this character in place of each byte that it could not decode.
-    if (Stream.concat(Stream.of(arguments), settings).anyMatch(text -> text.contains("\uFFFD"))) {
+    if (inputs.anyMatch(text -> text.contains("\uFFFD"))) {
       return fail(
           ExitCode.WRONG_USAGE,
           "an argument or variable has characters that this locale's encoding, "

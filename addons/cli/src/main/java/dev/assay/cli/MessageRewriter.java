@@ -4,16 +4,14 @@ import static java.util.Map.entry;
 
 import dev.assay.ExpectationResult;
 import dev.assay.Status;
+import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Rewords the library's advice, which names Java methods, for people who have a contract and
- * options.
- */
+/** Replaces the Java methods that the library's messages name with contract keys and options. */
 final class MessageRewriter {
-  private static final List<Map.Entry<String, String>> WORDS =
+  private static final List<Map.Entry<String, String>> REPLACEMENTS =
       List.of(
           entry(
               "say mayBeEmpty()",
@@ -37,21 +35,19 @@ final class MessageRewriter {
   private MessageRewriter() {}
 
   static String rewrite(String text) {
-    String rewrite = text;
-    for (Map.Entry<String, String> words : WORDS) {
-      rewrite = rewrite.replace(words.getKey(), words.getValue());
+    String rewritten = text;
+    for (Map.Entry<String, String> replacement : REPLACEMENTS) {
+      rewritten = rewritten.replace(replacement.getKey(), replacement.getValue());
     }
-    return rewrite;
+    return rewritten;
   }
 
   static ValidationReport rewrite(ValidationReport report) {
-    return new ValidationReport(
-        report.suites().stream()
-            .map(
-                suite ->
-                    suite.withResults(
-                        suite.results().stream().map(MessageRewriter::rewrite).toList()))
-            .toList());
+    return new ValidationReport(report.suites().stream().map(MessageRewriter::rewrite).toList());
+  }
+
+  private static SuiteResult rewrite(SuiteResult suite) {
+    return suite.withResults(suite.results().stream().map(MessageRewriter::rewrite).toList());
   }
 
   private static ExpectationResult rewrite(ExpectationResult result) {

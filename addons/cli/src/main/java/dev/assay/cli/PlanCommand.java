@@ -6,17 +6,14 @@ import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.text.Text;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "plan", description = "Print the SQL that validate would run. Reads no rows.")
 @SuppressWarnings("NullAway.Init") // picocli sets the required fields.
-final class PlanCommand implements Callable<Integer> {
-  @ParentCommand Main main;
-  @Mixin DatabaseOptions database;
+final class PlanCommand extends DatabaseCommand {
+
   @Mixin ContractOptions contract;
 
   @Option(names = "--estimate", description = "Add the database's estimate of each one's cost.")
@@ -25,7 +22,7 @@ final class PlanCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Suite> suites = contract.read().suites();
-    Validator validator = database.validator(main);
+    Validator validator = validator();
     boolean canRun = true;
     for (Suite suite : suites) {
       Plan plan = estimates ? validator.estimate(suite) : validator.plan(suite);

@@ -78,24 +78,23 @@ final class ReportFiles {
     }
   }
 
-  boolean hasPage() {
+  boolean hasHtml() {
     return html != null;
   }
 
   /** A step for each file, so that one that fails keeps no other from being written. */
-  List<Runnable> writing(ValidationReport report, List<PastRun> history) {
-    return Stream.of(
-            writing(() -> HtmlReport.of(report).withHistory(history), html),
-            writing(() -> JsonReport.of(report), json),
-            writing(() -> JUnitReport.of(report), junit),
-            writing(() -> MarkdownReport.of(report), markdown))
-        .flatMap(Optional::stream)
-        .toList();
+  List<Runnable> writeSteps(ValidationReport report, List<PastRun> history) {
+    List<Runnable> steps = new ArrayList<>();
+    add(steps, html, () -> HtmlReport.of(report).withHistory(history));
+    add(steps, json, () -> JsonReport.of(report));
+    add(steps, junit, () -> JUnitReport.of(report));
+    add(steps, markdown, () -> MarkdownReport.of(report));
+    return steps;
   }
 
-  private Optional<Runnable> writing(Supplier<Document> document, @Nullable Path file) {
-    return Optional.ofNullable(file)
-        .filter(path -> !refused.contains(path))
-        .map(path -> () -> FileOutput.write(document.get()::writeTo, path));
+  private void add(List<Runnable> steps, @Nullable Path file, Supplier<Document> document) {
+    if (file != null && !refused.contains(file)) {
+      steps.add(() -> FileOutput.write(document.get()::writeTo, file));
+    }
   }
 }

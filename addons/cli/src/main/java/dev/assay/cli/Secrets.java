@@ -36,11 +36,7 @@ final class Secrets {
           Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
   Secrets(List<String> arguments, Map<String, String> environment) {
-    Stream<String> settings =
-        environment.entrySet().stream()
-            .filter(variable -> variable.getKey().startsWith("ASSAY_"))
-            .map(Map.Entry::getValue);
-    Stream.concat(arguments.stream(), settings)
+    inputs(arguments, environment)
         .flatMap(text -> IN_URLS.stream().flatMap(pattern -> pattern.matcher(text).results()))
         .forEach(found -> add(found.group(1)));
     for (int i = 1; i < arguments.size(); i++) {
@@ -48,6 +44,12 @@ final class Secrets {
         add(arguments.get(i));
       }
     }
+  }
+
+  /** The arguments, and the values of Assay's own variables. */
+  static Stream<String> inputs(List<String> arguments, Map<String, String> environment) {
+    Stream<String> names = environment.keySet().stream().filter(name -> name.startsWith("ASSAY_"));
+    return Stream.concat(arguments.stream(), names.map(environment::get));
   }
 
   /** Whether another program would take a password with this option. */

@@ -48,6 +48,11 @@ final class Terminal {
     out.println(result);
   }
 
+  /** Prints one line, with its control characters escaped. */
+  void printLine(Object line) {
+    print(Text.printable(line.toString()));
+  }
+
   /** As {@link #print}, with the statuses in colour unless NO_COLOR is set or this is a pipe. */
   void printStatuses(Object result) {
     print(
@@ -56,7 +61,7 @@ final class Terminal {
             : result);
   }
 
-  /** SQL keeps its lines and tabs, but a name in it must not drive the terminal. */
+  /** Keeps lines and tabs, and escapes any other control character, which a name could hold. */
   void printSql(String sql) {
     print(
         BETWEEN_BREAKS

@@ -17,18 +17,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "validate", description = "Run a contract's checks.")
 @SuppressWarnings("NullAway.Init") // picocli sets the required fields.
-final class ValidateCommand implements Callable<Integer> {
-  @ParentCommand Main main;
-  @Mixin DatabaseOptions database;
+final class ValidateCommand extends DatabaseCommand {
+
   @Mixin ContractOptions contract;
   @Mixin ReportFiles files;
 
@@ -62,9 +59,9 @@ final class ValidateCommand implements Callable<Integer> {
       Contract rules = contract.read();
       List<Suite> suites = rules.suites();
       tables = suites.stream().map(Suite::name).toList();
-      Validator validator = database.validator(main);
+      Validator validator = validator();
       validator = samples == null ? validator : validator.withSamples(samples);
-      history = records ? ready(historyOptions.open(database, main.terminal)) : Optional.empty();
+      history = records ? withTables(historyOptions.open(this)) : Optional.empty();
       rules.warnings().forEach(main.terminal::note);
       report = MessageRewriter.rewrite(validator.validate(suites));
     } catch (RuntimeException failure) {
@@ -83,21 +80,18 @@ final class ValidateCommand implements Callable<Integer> {
     return failures.isEmpty() ? ExitCode.of(report.outcome()) : ExitCode.COULD_NOT_RUN;
   }
 
-  private Optional<History> ready(History history) {
+  private Optional<History> withTables(History history) {
     attempt(history::createTables);
     return Optional.of(history).filter(created -> failures.isEmpty());
   }
 
   private void save(ValidationReport report, Optional<History> history) {
     List<PastRun> earlier = new ArrayList<>();
-    if (history.isPresent() && files.hasPage()) {
-      attempt(
-          () ->
-              earlier.addAll(
-                  HistoryOptions.runs(
-                      history.get(), report.suites().stream().map(SuiteResult::table).toList())));
+    if (history.isPresent() && files.hasHtml()) {
+      List<String> tables = report.suites().stream().map(SuiteResult::table).toList();
+      attempt(() -> earlier.addAll(HistoryOptions.runs(history.get(), tables)));
     }
-    files.writing(report, earlier).forEach(this::attempt);
+    files.writeSteps(report, earlier).forEach(this::attempt);
     if (history.isPresent() && !main.cancellation.isCancelled()) {
       attempt(() -> history.get().record(report));
     }

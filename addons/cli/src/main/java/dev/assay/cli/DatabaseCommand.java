@@ -4,12 +4,17 @@ import dev.assay.Validator;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.Callable;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
 
-/** How to reach the database. */
-final class DatabaseOptions {
+/** A command that connects to a database, with the options that say how. */
+@SuppressWarnings("NullAway.Init") // picocli sets the parent.
+abstract class DatabaseCommand implements Callable<Integer> {
+  @ParentCommand Main main;
+
   @Option(names = "--url", paramLabel = "JDBC_URL", description = "The database. Or ASSAY_URL.")
   private @Nullable String url;
 
@@ -30,45 +35,46 @@ final class DatabaseOptions {
 
   private @Nullable DataSource dataSource;
 
-  Validator validator(Main main) {
+  Validator validator() {
     Validator validator =
-        Validator.on(dataSource(main.terminal))
+        Validator.on(dataSource())
             .withCancellation(main.cancellation)
             .withListener(main.terminal::progress);
     validator = timeout == null ? validator : validator.withTimeout(Duration.ofSeconds(timeout));
     return visibleRowsOnly ? validator.withVisibleRowsOnly() : validator;
   }
 
-  Optional<Integer> timeout() {
-    return Optional.ofNullable(timeout);
-  }
-
-  DataSource dataSource(Terminal terminal) {
+  DataSource dataSource() {
     if (dataSource == null) {
       String address =
           Optional.ofNullable(url)
               .or(() -> variable("ASSAY_URL"))
               .orElseThrow(
                   () -> new IllegalArgumentException("name the database with --url or ASSAY_URL"));
+      Optional<String> password =
+          asksPassword ? Optional.of(main.terminal.askPassword()) : variable("ASSAY_PASSWORD");
       Properties login =
-          login(
-              Optional.ofNullable(user).or(() -> variable("ASSAY_USER")),
-              asksPassword ? Optional.of(terminal.askPassword()) : variable("ASSAY_PASSWORD"),
-              terminal);
+          login(Optional.ofNullable(user).or(() -> variable("ASSAY_USER")), password);
       if (address.startsWith("jdbc:h2:") && !address.startsWith("jdbc:h2:mem:")) {
         // H2 would answer a misspelt path with a new, empty database.
         login.setProperty("IFEXISTS", "TRUE");
       }
-      dataSource = DataSources.of(address, login, timeout());
+      dataSource = DataSources.of(address, login, Optional.ofNullable(timeout));
     }
     return dataSource;
   }
 
-  static Properties login(Optional<String> user, Optional<String> password, Terminal terminal) {
+  /** The checked database's password is never sent to another server. */
+  DataSource historyDataSource(String address) {
+    Properties login = login(variable("ASSAY_HISTORY_USER"), variable("ASSAY_HISTORY_PASSWORD"));
+    return DataSources.of(address, login, Optional.ofNullable(timeout));
+  }
+
+  private Properties login(Optional<String> name, Optional<String> password) {
     Properties login = new Properties();
-    user.ifPresent(name -> login.setProperty("user", name));
+    name.ifPresent(given -> login.setProperty("user", given));
     password.ifPresent(secret -> login.setProperty("password", secret));
-    password.ifPresent(terminal::addSecret);
+    password.ifPresent(main.terminal::addSecret);
     return login;
   }
 
