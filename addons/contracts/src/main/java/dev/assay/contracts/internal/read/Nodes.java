@@ -1,6 +1,9 @@
 package dev.assay.contracts.internal.read;
 
-import dev.assay.contracts.internal.Words;
+import static dev.assay.contracts.internal.WordMatcher.notFound;
+import static dev.assay.contracts.internal.WordMatcher.quoted;
+
+import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
 import dev.assay.contracts.internal.yaml.Sequence;
@@ -12,7 +15,7 @@ import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
 
-/** Takes a node as what it must be, or throws the {@link Mistake} that says so. */
+/** Converts a node to the expected type, or throws a {@link ReadException} that says why not. */
 final class Nodes {
   private Nodes() {}
 
@@ -47,16 +50,16 @@ final class Nodes {
     try {
       return ZoneId.of(text(node, what));
     } catch (DateTimeException unknown) {
-      throw new Mistake(
-          node, Words.miss("time zone", text(node, what), ZoneId.getAvailableZoneIds()));
+      throw new ReadException(
+          node, notFound("time zone", text(node, what), ZoneId.getAvailableZoneIds()));
     }
   }
 
   /** One of the words, in any letter case. */
   static String word(Node node, String what, Collection<String> words) {
     String given = text(node, what);
-    return Words.same(given, words)
-        .orElseThrow(() -> new Mistake(node, Words.miss(what, given, words)));
+    return WordMatcher.find(given, words)
+        .orElseThrow(() -> new ReadException(node, notFound(what, given, words)));
   }
 
   static List<Node> list(Node node, String what) {
@@ -75,38 +78,34 @@ final class Nodes {
     return oneOrMore(node).stream().map(item -> text(item, what)).toList();
   }
 
-  /** A list, or the Catalyst variant's text that spells one. */
-  static List<Node> spelledList(Node node, String what) {
-    if (!(node instanceof Scalar spelled)) {
+  /** A list, or text that holds one, as the Catalyst variant writes it. */
+  static List<Node> listOrListText(Node node, String what) {
+    if (!(node instanceof Scalar inline)) {
       return list(node, what);
     }
     try {
-      if (YamlReader.read(spelled.text()) instanceof Sequence list
-          && list.items().stream().allMatch(Scalar.class::isInstance)) {
-        return list.items().stream()
-            .map(Scalar.class::cast)
-            .<Node>map(item -> new Scalar(item.text(), item.style(), node.span()))
-            .toList();
-      }
-    } catch (YamlException notAList) {
+      return list(YamlReader.read(inline.text()), what).stream()
+          .map(item -> item.isNull() ? (Scalar) item : scalar(item, what))
+          .<Node>map(item -> new Scalar(item.text(), item.style(), node.span()))
+          .toList();
+    } catch (YamlException | ReadException notAList) {
       throw expected(node, what, "a list");
     }
-    throw expected(node, what, "a list");
   }
 
   static List<Node> pair(Node node, String what) {
-    List<Node> bounds = spelledList(node, what);
+    List<Node> bounds = listOrListText(node, what);
     if (bounds.size() != 2) {
-      throw new Mistake(node, what + " takes two bounds, but has " + bounds.size());
+      throw new ReadException(node, what + " takes two bounds, but has " + bounds.size());
     }
     return bounds;
   }
 
-  static Mistake expected(Node node, String what, String wanted) {
+  static ReadException expected(Node node, String what, String wanted) {
     String found =
         node instanceof Scalar value
-            ? value.isNull() ? "empty" : Words.quoted(value.text())
+            ? value.isNull() ? "empty" : quoted(value.text())
             : node instanceof Sequence ? "a list" : "a mapping";
-    return new Mistake(node, what + " must be " + wanted + ", but is " + found);
+    return new ReadException(node, what + " must be " + wanted + ", but is " + found);
   }
 }

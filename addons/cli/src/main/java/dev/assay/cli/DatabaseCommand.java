@@ -1,0 +1,84 @@
+package dev.assay.cli;
+
+import dev.assay.Validator;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.Callable;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
+/** A command that connects to a database, with the options that say how. */
+@SuppressWarnings("NullAway.Init") // picocli sets the parent.
+abstract class DatabaseCommand implements Callable<Integer> {
+  @ParentCommand Main main;
+
+  @Option(names = "--url", paramLabel = "JDBC_URL", description = "The database. Or ASSAY_URL.")
+  private @Nullable String url;
+
+  @Option(
+      names = "--user",
+      paramLabel = "NAME",
+      description = "Or ASSAY_USER. The password comes from ASSAY_PASSWORD.")
+  private @Nullable String user;
+
+  @Option(names = "--ask-password", description = "Ask for the password on the terminal.")
+  private boolean asksPassword;
+
+  @Option(names = "--timeout", paramLabel = "SECONDS", description = "The limit for each table.")
+  private @Nullable Integer timeout;
+
+  @Option(names = "--visible-rows-only", description = "Accept that row-level security hides rows.")
+  private boolean visibleRowsOnly;
+
+  private @Nullable DataSource dataSource;
+
+  Validator validator() {
+    Validator validator =
+        Validator.on(dataSource())
+            .withCancellation(main.cancellation)
+            .withListener(main.terminal::progress);
+    validator = timeout == null ? validator : validator.withTimeout(Duration.ofSeconds(timeout));
+    return visibleRowsOnly ? validator.withVisibleRowsOnly() : validator;
+  }
+
+  DataSource dataSource() {
+    if (dataSource == null) {
+      String address =
+          Optional.ofNullable(url)
+              .or(() -> variable("ASSAY_URL"))
+              .orElseThrow(
+                  () -> new IllegalArgumentException("name the database with --url or ASSAY_URL"));
+      Optional<String> password =
+          asksPassword ? Optional.of(main.terminal.askPassword()) : variable("ASSAY_PASSWORD");
+      Properties login =
+          login(Optional.ofNullable(user).or(() -> variable("ASSAY_USER")), password);
+      if (address.startsWith("jdbc:h2:") && !address.startsWith("jdbc:h2:mem:")) {
+        // H2 would answer a misspelt path with a new, empty database.
+        login.setProperty("IFEXISTS", "TRUE");
+      }
+      dataSource = DataSources.of(address, login, Optional.ofNullable(timeout));
+    }
+    return dataSource;
+  }
+
+  /** The checked database's password is never sent to another server. */
+  DataSource historyDataSource(String address) {
+    Properties login = login(variable("ASSAY_HISTORY_USER"), variable("ASSAY_HISTORY_PASSWORD"));
+    return DataSources.of(address, login, Optional.ofNullable(timeout));
+  }
+
+  private Properties login(Optional<String> name, Optional<String> password) {
+    Properties login = new Properties();
+    name.ifPresent(given -> login.setProperty("user", given));
+    password.ifPresent(secret -> login.setProperty("password", secret));
+    password.ifPresent(main.terminal::addSecret);
+    return login;
+  }
+
+  static Optional<String> variable(String name) {
+    return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
+  }
+}
