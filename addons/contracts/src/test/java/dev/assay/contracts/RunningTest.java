@@ -685,4 +685,12 @@ properties:
             "compatible  t.n: the contract does not list this column",
             "breaking    staging.parnt: no table \"staging.parnt\"; did you mean \"staging.parent\"?");
   }
+
+  @Test
+  void aTableMovesWhenANoBreakSpaceFollowsIt() {
+    String yaml = "quality: [{mustBe: 1, query: 'SELECT COUNT(*) FROM {object} a, t\u00a0b'}]";
+    Contract contract = Contract.parse(Samples.onTable(yaml)).inSchema("staging");
+
+    assertThat(run(Engine.H2, contract).outcome()).isEqualTo(Outcome.PASS);
+  }
 }

@@ -20,7 +20,7 @@ public final class TableNameRewriter {
       List.of(
           Lexicon.of(Feature.ESCAPE_STRINGS, Feature.TAGGED_DOLLAR_QUOTES),
           Lexicon.of(Feature.BACKSLASH_ESCAPES),
-          Lexicon.of(Feature.SLASH_COMMENTS));
+          Lexicon.of(Feature.SLASH_COMMENTS, Feature.JAVA_IDENTIFIERS));
 
   /** The schema that stands before a table's placeholder. */
   private static final Pattern QUALIFIER =
@@ -54,15 +54,20 @@ public final class TableNameRewriter {
   }
 
   /**
-   * A contract is read before its database is known, so this is the first that closes every quote.
+   * A contract is read before its database is known, so this is the first that makes sense of it.
    */
   static Lexicon lexiconFor(String sql) {
     return LEXICONS.stream()
-        .filter(
-            each ->
-                each.tokens(sql).stream().noneMatch(token -> token.kind() == Token.Kind.UNCLOSED))
+        .filter(each -> each.tokens(sql).stream().noneMatch(TableNameRewriter::isMisread))
         .findFirst()
         .orElse(LEXICONS.get(0));
+  }
+
+  /** A quote that stays open, or a no-break space inside a word. */
+  private static boolean isMisread(Token token) {
+    return token.kind() == Token.Kind.UNCLOSED
+        || (token.kind() == Token.Kind.WORD
+            && token.text().chars().anyMatch(Character::isSpaceChar));
   }
 
   static String quoted(String name) {
