@@ -301,9 +301,6 @@
               <id>default-testCompile</id>
               <configuration>
                 <useModulePath>false</useModulePath>
-            <!-- Tests mostly wait for a database, and end before the optimising compiler pays. -->
-            <forkCount>2</forkCount>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
               </configuration>
             </execution>
           </executions>
