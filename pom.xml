@@ -53,6 +53,7 @@
     <module>addons/files</module>
     <module>addons/report</module>
     <module>addons/micrometer</module>
+    <module>addons/studio</module>
     <module>addons/cli</module>
     <module>tests/integration</module>
     <module>tests/architecture</module>
@@ -162,6 +163,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.assay</groupId>
+        <artifactId>assay-studio</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>io.micrometer</groupId>
         <artifactId>micrometer-core</artifactId>
         <version>1.18.0</version>
@@ -230,6 +236,11 @@
         <version>2.41.21</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>2.23.0</version>
       </dependency>
       <dependency>
         <groupId>org.snakeyaml</groupId>

@@ -53,6 +53,10 @@
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
+      <artifactId>assay-studio</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
       <artifactId>assay-files</artifactId>
     </dependency>
     <dependency>
@@ -171,6 +175,17 @@
                 <exclude>**/regions/internal/region/endpoints.json</exclude>
                 <exclude>**/VersionInfo.java*</exclude>
               </excludes>
+            </filter>
+            <filter>
+              <!-- The studio's editor needs these few of its 12 MB. -->
+              <artifact>org.webjars:ace</artifact>
+              <includes>
+                <include>**/css/ace.css</include>
+                <include>**/css/main-*</include>
+                <include>**/src-min-noconflict/ace.js</include>
+                <include>**/src-min-noconflict/mode-yaml.js</include>
+                <include>**/src-min-noconflict/ext-searchbox.js</include>
+              </includes>
             </filter>
             <filter>
               <artifact>commons-codec:commons-codec</artifact>

@@ -22,7 +22,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.23.0</version>
     </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>

@@ -30,6 +30,7 @@ module dev.assay {
       dev.assay.reconcile,
       dev.assay.redshift,
       dev.assay.report,
+      dev.assay.studio,
       dev.assay.testkit;
   exports dev.assay.text to
       dev.assay.contracts,
@@ -46,6 +47,7 @@ module dev.assay {
       dev.assay.reconcile,
       dev.assay.redshift,
       dev.assay.report,
+      dev.assay.studio,
       dev.assay.testkit;
   exports dev.assay.util to
       dev.assay.contracts,
@@ -63,6 +65,7 @@ module dev.assay {
       dev.assay.reconcile,
       dev.assay.redshift,
       dev.assay.report,
+      dev.assay.studio,
       dev.assay.testkit;
 
   uses dev.assay.dialect.Dialect;

@@ -92,7 +92,9 @@ abstract class DatabaseCommand implements Callable<Integer> {
     return DataSources.of(address, login, Optional.ofNullable(timeout));
   }
 
-  private String address() {
+  boolean hasAddress() { return url != null || main.variable("ASSAY_URL").isPresent(); }
+
+private String address() {
     return Optional.ofNullable(url)
         .or(() -> main.variable("ASSAY_URL"))
         .orElseThrow(

@@ -56,6 +56,9 @@ final class ValidateCommand extends DatabaseCommand {
       description = "Add the run to the history, whose tables are created if they are missing.")
   boolean records;
 
+  @Option(names = "--violations", description = "With --record, also store the keys of failing rows, and overlook those that were accepted.")
+  boolean keepsViolations;
+
   @Option(
       names = "--explain",
       description = "Add the likely cause of each failed check to the reports.")
@@ -85,7 +88,9 @@ final class ValidateCommand extends DatabaseCommand {
       if (historyOptions.isGiven() && !records) {
         throw new IllegalArgumentException("--history-url and --history-schema need --record");
       }
-      Optional<SinceLastRun> since = increment.read(records, data.isGiven());
+      Arguments.check(!keepsViolations || (records && !data.isGiven() && !historyOptions.isElsewhere(this)),
+  "--violations needs --record, with the history in the checked database");
+  Optional<SinceLastRun> since = increment.read(records, data.isGiven());
       if (explains && since.isPresent()) {
         throw new IllegalArgumentException(
             "--explain reads all rows, so it does not go with --since-last-run; use assay explain");
@@ -123,7 +128,7 @@ final class ValidateCommand extends DatabaseCommand {
 
   private BiFunction<List<Suite>, Optional<History>, ValidationReport> onFiles() {
     FileValidator validator =
-        data.validator(this).withValidator(plain -> withSamples(forFiles(plain)));
+        data.validator(this).withValidator(this::withSamples);
     return (suites, history) -> {
       try (FileDatabase database = validator.open(suites)) {
         return explained(database.validate(), suites, database::validatorOfReadableRows);
@@ -140,7 +145,7 @@ final class ValidateCommand extends DatabaseCommand {
                 .map(
                     recording ->
                         recorded(
-                            recording.withoutViolations().withoutCancelledRuns(),
+                            (keepsViolations ? recording : recording.withoutViolations()).withoutCancelledRuns(),
                             validator,
                             suites,
                             since))

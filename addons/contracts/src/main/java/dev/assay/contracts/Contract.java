@@ -93,6 +93,20 @@ public final class Contract {
     return ContractFiles.readAll(filesAndFolders, onRefusal);
   }
 
+  /** The files that {@link #readAll(List)} would read of a folder. None is parsed. */
+  public static List<Path> filesIn(Path folder) {
+    return ContractFiles.under(folder).toList();
+  }
+
+  /**
+   * A file's text, whatever its mistakes, for a {@link ContractEditor}.
+   *
+   * @throws ContractException if it is too large, or not UTF-8
+   */
+  public static String textOf(Path file) {
+    return ContractFiles.text(file);
+  }
+
   /**
    * Reads YAML text.
    *

@@ -53,15 +53,15 @@ final class ContractFiles {
     return List.copyOf(contracts);
   }
 
-  static Document read(Path file) {
-    String source = file.toString();
+  static Document read(Path file) { return Contract.document(text(file), file.toString()); }
+
+  static String text(Path file) { String source = file.toString();
     byte[] bytes = firstBytes(file);
     if (bytes.length > YamlReader.MOST_BYTES) {
       throw Contract.refusal(source, Span.TOP, YamlReader.TOO_LARGE);
     }
     try {
-      return Contract.document(
-          UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), source);
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (CharacterCodingException e) {
       throw Contract.refusal(source, Span.TOP, "the file is not UTF-8; save it as UTF-8");
     }
@@ -89,7 +89,7 @@ final class ContractFiles {
   }
 
   /** Links to folders are not followed, as they can form a cycle. */
-  private static Stream<Path> under(Path folder) {
+  static Stream<Path> under(Path folder) {
     try (Stream<Path> listed = Files.list(folder)) {
       List<Path> entries = listed.filter(entry -> !name(entry).startsWith(".")).sorted().toList();
       return entries.stream()

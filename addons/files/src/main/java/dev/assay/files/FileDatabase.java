@@ -45,28 +45,31 @@ public final class FileDatabase implements AutoCloseable {
   }
 
   private final Workspace workspace;
+ private final List<DataFile> given;
+ private final List<Object> versions;
   private final Map<TableName, FileTable> tables;
   private final List<Suite> suites;
   private final Validator validator;
 
   private FileDatabase(
-      Workspace workspace,
+      Workspace workspace, List<DataFile> given, List<Object> versions,
       Map<TableName, FileTable> tables,
       List<Suite> suites,
       UnaryOperator<Validator> setup) {
-    this.workspace = workspace;
+    this.workspace = workspace; this.given = given; this.versions = versions;
     this.tables = tables;
     this.suites = suites;
     this.validator =
         setup.apply(Validator.on(workspace.dataSource()).withDialect(new DuckDbDialect()));
   }
 
-  static FileDatabase open(
-      Map<TableName, DataFile> files,
+  static FileDatabase open(List<DataFile> given,
       List<Suite> suites,
       Optional<String> memoryLimit,
       UnaryOperator<Validator> setup) {
-    Validator limits =
+    Map<TableName, DataFile> files = FileTables.bind(given, suites);
+ List<Object> versions = explaining(() -> versions(given));
+Validator limits =
         setup.apply(
             Validator.on(
                 new SimpleDataSource(
@@ -92,15 +95,14 @@ public final class FileDatabase implements AutoCloseable {
           () -> {
             Map<TableName, FileTable> tables = new LinkedHashMap<>();
             for (Map.Entry<TableName, DataFile> file : files.entrySet()) {
-              List<Suite> own = suitesOf(file.getKey(), suites);
-              workspace.useZone(own.isEmpty() ? ZoneOffset.UTC : own.get(0).zone());
+              List<Suite> own = suitesOf(file.getKey(), suites); workspace.useZone(zoneOf(own));
               tables.put(
                   file.getKey(),
                   FileTable.open(
                       file.getValue().pattern, file.getValue().options, rules(own), workspace));
             }
             FileViews.create(tables, FileTables.checked(suites), workspace);
-            return new FileDatabase(workspace, tables, suites, setup);
+            return new FileDatabase(workspace, given, versions, tables, suites, setup);
           });
     } catch (RuntimeException | Error failure) {
       workspace.close();
@@ -200,10 +202,38 @@ public final class FileDatabase implements AutoCloseable {
     return requireNonNull(tables.get(table), "no such table").sources().isEmpty();
   }
 
+  /** Whether opening the files again, for these suites, would give the same tables: no file has changed, and the suites want the same types. */
+  public boolean isCurrentFor(List<Suite> others) {
+    return FileTables.bind(given, others).keySet().equals(tables.keySet())
+        && readingOf(others).equals(readingOf(suites))
+        && explaining(() -> versions(given)).equals(versions);
+  }
+
+  /** All that suites decide of how the files are read. */
+  private List<Object> readingOf(List<Suite> any) {
+    List<Object> reading = new ArrayList<>();
+    reading.add(FileTables.checked(any).stream().flatMap(table -> table.schema().stream()).collect(toSet()));
+    tables.forEach((name, table) -> {
+      List<Suite> own = suitesOf(name, any);
+      WantedTypes wanted = new WantedTypes(rules(own));
+      reading.add(zoneOf(own));
+      table.columns().forEach(column -> reading.add(List.of(wanted.declared(column), wanted.of(column))));
+    });
+    return reading;
+  }
+
   /** Frees DuckDB's memory, and deletes its temporary files. */
   @Override
   public void close() {
     workspace.close();
+  }
+
+  private static List<Object> versions(List<DataFile> files) {
+    return files.stream().<Object>map(file -> FileNames.versions(file.pattern)).toList();
+  }
+
+  private static ZoneId zoneOf(List<Suite> ofTable) {
+    return ofTable.isEmpty() ? ZoneOffset.UTC : ofTable.get(0).zone();
   }
 
   private static List<Suite> suitesOf(TableName table, List<Suite> suites) {

@@ -53,13 +53,14 @@ public final class FileValidator {
     return new FileValidator(files, Optional.of(limit), setup);
   }
 
-  /**
-   * Sets up the validator that runs the checks. Its timeout and cancellation stop the reading of
-   * the files too.
-   */
+  /** Sets up the validator that runs the checks, after any earlier set-up. Its timeout and cancellation stop the reading of the files too. */
   public FileValidator withValidator(UnaryOperator<Validator> other) {
-    return new FileValidator(files, memoryLimit, requireNonNull(other, "setup is null"));
-  }
+    requireNonNull(other, "setup is null");
+ return new FileValidator(files, memoryLimit, plain -> other.apply(setup.apply(plain))); }
+
+ /** The tables that the files are named after, or were given. Nothing is read. */
+ public List<TableName> tables() { return files.stream().map(DataFile::table).toList(); }
+
 
   /** Runs a suite. */
   public ValidationReport validate(Suite suite) {
@@ -82,6 +83,6 @@ public final class FileValidator {
    * otherwise guessed.
    */
   public FileDatabase open(List<Suite> suites) {
-    return FileDatabase.open(FileTables.bind(files, suites), suites, memoryLimit, setup);
+    return FileDatabase.open(files, suites, memoryLimit, setup);
   }
 }

@@ -56,9 +56,10 @@ class ArchitectureTest {
           entry("dbt", Set.of("contracts")),
           entry("files", Set.of("duckdb")),
           entry("profile", Set.of("contracts", "monitor")),
-          entry(
+          entry("studio", Set.of("contracts", "explain", "files", "history", "profile", "report")),
+entry(
               "cli",
-              Set.of(
+              Set.of( "studio",
                   "history",
                   "contracts",
                   "profile",
@@ -130,7 +131,7 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"testkit", "reconcile", "pipeline", "contracts", "profile", "report", "cli"})
+      strings = {"testkit", "reconcile", "pipeline", "contracts", "profile", "report", "studio", "cli"})
   void aModulesInternalPackagesHaveNoCycle(String module) {
     slices()
         .matching(ROOT + "." + module + ".internal.(*)..")

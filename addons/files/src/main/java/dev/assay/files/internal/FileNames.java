@@ -76,6 +76,11 @@ public final class FileNames {
     }
   }
 
+  /** Differs once one of the files has been written to, added or removed. */
+  public static Map<Path, List<Object>> versions(String pattern) {
+    return expand(pattern).stream().collect(toMap(path -> path, path -> new InputFile(path, Optional.empty()).version()));
+  }
+
   /**
    * The file's name without its extension. That of a glob ends at its first wildcard, or is its
    * folder's.

@@ -42,7 +42,7 @@ public final class WantedTypes {
   private final Map<String, ColumnType> implied = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> names = new LinkedHashSet<>();
 
-  WantedTypes(List<Description> rules) {
+  public WantedTypes(List<Description> rules) {
     rules.forEach(
         rule ->
             declaredBy(rule).ifPresent(type -> declared.putIfAbsent(rule.columns().get(0), type)));
@@ -75,11 +75,11 @@ public final class WantedTypes {
     return List.copyOf(names);
   }
 
-  Optional<ColumnType> declared(String column) {
+  public Optional<ColumnType> declared(String column) {
     return Optional.ofNullable(declared.get(column));
   }
 
-  Optional<ColumnType> of(String column) {
+  public Optional<ColumnType> of(String column) {
     return declared(column).or(() -> Optional.ofNullable(implied.get(column)));
   }
 

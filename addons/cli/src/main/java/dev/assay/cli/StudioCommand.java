@@ -1,0 +1,69 @@
+package dev.assay.cli;
+
+
+import java.awt.Desktop;
+import java.net.URI; import java.awt.AWTError;
+@Command(name = "studio", description = "Build and run contracts in the browser. Without --url or --file it opens on a demo.")
+@SuppressWarnings("NullAway.Init") // picocli sets the required fields.
+final class StudioCommand extends DatabaseCommand {
+  private static final long MILLIS_BETWEEN_LOOKS = 100;
+
+  @Parameters(arity = "0..1", paramLabel = "FOLDER", description = "Holds the contracts. The default is the working directory.")
+  @Nullable Path folder;
+
+  @Option(names = "--port", paramLabel = "N", description = "The default is a free one.")
+  int port;
+
+  @Option(names = "--no-browser", description = "Only print the address.")
+  boolean printsOnly;
+
+  @Mixin FileOptions data;
+  @Mixin HistoryOptions historyOptions;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    Studio studio = studio().withPort(port).withMessageFilter(main.terminal::masked);
+    try (StudioServer server = (folder == null ? studio : studio.withFolder(folder)).start()) {
+      main.terminal.printLine(server.address());
+      main.terminal.note("The studio is at this address, on this machine only. Stop it with Ctrl-C.");
+      if (!printsOnly) {
+        browse(server.address());
+      }
+      while (!main.cancellation.isCancelled()) {
+        Thread.sleep(MILLIS_BETWEEN_LOOKS);
+      }
+    }
+    return ExitCode.PASSED;
+  }
+
+  private Studio studio() {
+    boolean isElsewhere = historyOptions.isElsewhere(this);
+    if (data.isGiven()) {
+      Studio studio = Studio.on(data.validator(this));
+      return isElsewhere || historyOptions.isGiven() ? studio.withHistory(historyOptions.openForRecording(this)) : studio;
+    } else if (!hasAddress()) {
+      Arguments.check(!historyOptions.isGiven(), "the demo has its own history; name a database with --url or ASSAY_URL");
+      redshift.requireNone();
+      main.terminal.note("No --url or --file was given, so this is a demo on generated data.");
+      return Studio.onDemo();
+    }
+    Validator validator = validator();
+    // A wrong address or password is better said here than on a page.
+    boolean unused = validator.inspect(ZoneOffset.UTC, database -> true);
+    History history = historyOptions.openForRecording(this);
+    return Studio.on(validator).withHistory(isElsewhere ? history.withoutViolations() : history);
+  }
+
+  /** On a thread of its own, since some desktops return only when the browser ends. */
+  private void browse(URI address) {
+    Thread opener = new Thread(() -> {
+      try {
+        Desktop.getDesktop().browse(address);
+      } catch (IOException | RuntimeException | LinkageError | AWTError noDesktop) {
+        main.terminal.note("No browser could be started; open the address in yours.");
+      }
+    });
+    opener.setDaemon(true);
+    opener.start();
+  }
+}

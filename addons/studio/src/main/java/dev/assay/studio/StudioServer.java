@@ -1,0 +1,48 @@
+package dev.assay.studio;
+
+
+import dev.assay.studio.internal.data.Tables;
+import dev.assay.studio.internal.folder.ContractFolder;
+import java.net.URI;
+
+/** A running {@link Studio}. */
+public final class StudioServer implements AutoCloseable {
+  private final Tables tables;
+  private final UnaryOperator<String> messages;
+  private final Outputs outputs = new Outputs();
+  private final WebServer web;
+
+  StudioServer(Tables tables, UnaryOperator<String> messages) {
+    this.tables = tables;
+    this.messages = messages;
+    this.web = new WebServer(outputs, messages);
+  }
+
+  void start(ContractFolder folder, Optional<History> history, int port) {
+    Endpoints api = web.endpoints();
+    Drafts drafts = new Drafts(folder);
+    new FolderApi(folder, tables.kind(), history.isPresent()).addTo(api);
+    new TableApi(drafts, tables).addTo(api);
+    new EditApi(drafts).addTo(api);
+    new RunApi(drafts, tables, history, outputs, messages).addTo(api);
+    new HistoryApi(history, outputs).addTo(api);
+    web.start(port);
+  }
+
+  Path temporaryFolder() {
+    return outputs.folder();
+  }
+
+  /** The page's address. It holds the token, so whoever has it can read the data and edit the contracts. */
+  public URI address() {
+    return web.address();
+  }
+
+  /** Stops the server and its queries, and deletes its temporary files. */
+  @Override
+  public void close() {
+    try (outputs; tables) {
+      web.close();
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.assay.studio.internal.api;
+
+
+import dev.assay.studio.internal.data.Tables;
+import dev.assay.rule.Rule;
+
+/**
+ * What the page shows in place of an answer that would take a scan nobody has asked for.
+ *
+ * @param estimate a line for each table, and one for the cost if the database tells it
+ */
+record Estimate(List<String> estimate) {
+
+  /** Empty if all of the tables are cheap to scan. */
+  static Optional<Estimate> unlessCheap(Collection<TableName> tables, TableBrowser catalog, Predicate<ScanEstimate> isCheap) {
+    Map<TableName, ScanEstimate> sizes = new LinkedHashMap<>();
+    tables.forEach(table -> sizes.computeIfAbsent(table, catalog::estimate));
+    return !sizes.isEmpty() && sizes.values().stream().allMatch(isCheap)
+        ? Optional.empty()
+        : Optional.of(new Estimate(sizes.entrySet().stream().map(size -> line(size.getKey(), size.getValue())).toList()));
+  }
+
+  /** Empty if the suites read only cheap tables, and hold no SQL, which can read anything. */
+  static Optional<Estimate> unlessCheap(List<Suite> suites, Tables.Reading reading) {
+    List<Plan> plans = suites.stream().map(reading.validator()::plan).toList();
+    List<TableName> tables = steps(plans.stream()).flatMap(step -> step.scans().stream()).toList();
+    if (steps(plans.stream()).findAny().isEmpty()) {
+      return Optional.empty();
+    }
+    boolean holdsSql = suites.stream().anyMatch(Estimate::holdsSql);
+    return unlessCheap(tables, reading.catalog(), size -> size.isCheap() && !holdsSql)
+        .map(sizes -> sizes.withCost(steps(suites.stream().map(reading.validator()::estimate)).toList()))
+        .map(sizes -> holdsSql ? sizes.with("It holds SQL, which can read any table.") : sizes);
+  }
+
+  private Estimate withCost(List<Plan.Step> steps) {
+    double cost = steps.stream().flatMapToDouble(step -> step.estimatedCost().stream()).sum();
+    return with("It takes " + Text.count(steps.size(), "statement") + (cost > 0 ? ", at an estimated cost of " + Text.number(Math.round(cost)) + " in the database's units." : "."));
+  }
+
+  private Estimate with(String line) {
+    return new Estimate(Lists.with(estimate, line));
+  }
+
+  private static String line(TableName table, ScanEstimate size) {
+    return table + (size.rows().isPresent() ? " has about " + Text.count(size.rows().getAsLong(), "row") + "." : " is of unknown size.");
+  }
+
+  private static Stream<Plan.Step> steps(Stream<Plan> plans) {
+    return plans.flatMap(plan -> plan.steps().stream());
+  }
+
+  private static boolean holdsSql(Suite suite) {
+    Stream<Rule> rules = suite.checks().stream().flatMap(check -> Stream.concat(Stream.of(check.rule()), check.conditions().stream()));
+    return !(suite.source() instanceof Source.Named) || Stream.concat(rules, suite.scope().stream()).anyMatch(rule -> rule.describe().holdsSql());
+  }
+}

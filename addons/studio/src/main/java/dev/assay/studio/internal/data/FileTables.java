@@ -1,0 +1,90 @@
+package dev.assay.studio.internal.data;
+
+
+/** Files as tables. They are parsed once, and again when they or the types that are wanted change. */
+public final class FileTables implements Tables {
+  private final FileValidator files;
+  private @Nullable Parsed latest;
+
+  /** Files that stay open until the last of their users is done. */
+  private static final class Parsed {
+    final FileDatabase database;
+    final List<String> notes;
+    private final AtomicInteger users = new AtomicInteger(1);
+
+    Parsed(FileDatabase database) {
+      this.database = database;
+      this.notes = database.notes();
+    }
+
+    void release() {
+      if (users.decrementAndGet() == 0) {
+        database.close();
+      }
+    }
+  }
+
+  public FileTables(FileValidator files) {
+    this.files = files;
+  }
+
+  @Override
+  public String kind() {
+    return "files";
+  }
+
+  @Override
+  public List<TableName> list(Job job) {
+    return files.tables();
+  }
+
+  @Override
+  public <T> T read(List<Suite> suites, Job job, Function<Reading, T> work) {
+    Parsed parsed = acquire(suites, job);
+    try {
+      return work.apply(new Reading(job.control(parsed.database.validatorOfReadableRows()), parsed.notes, parsed.database::isText));
+    } finally {
+      parsed.release();
+    }
+  }
+
+  @Override
+  public ValidationReport validate(List<Suite> suites, Optional<History> history, Job job) {
+    job.report("reading the files");
+    ValidationReport report = files.withValidator(job::control).validate(suites);
+    if (history.isPresent() && !job.isCancelled()) {
+      try {
+        history.get().record(report);
+      } catch (AssayException failure) {
+        throw new UnrecordedRunException(failure, report);
+      }
+    }
+    return report;
+  }
+
+  private synchronized Parsed acquire(List<Suite> suites, Job job) {
+    Parsed parsed = latest;
+    if (parsed == null || !parsed.database.isCurrentFor(suites)) {
+      close();
+      job.report("reading the files");
+      FileDatabase database = files.withValidator(job::control).open(suites);
+      try {
+        parsed = new Parsed(database);
+      } catch (RuntimeException failure) {
+        database.close();
+        throw failure;
+      }
+      latest = parsed;
+    }
+    parsed.users.incrementAndGet();
+    return parsed;
+  }
+
+  @Override
+  public synchronized void close() {
+    if (latest != null) {
+      latest.release();
+      latest = null;
+    }
+  }
+}

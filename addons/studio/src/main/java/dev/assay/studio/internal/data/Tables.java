@@ -1,0 +1,32 @@
+package dev.assay.studio.internal.data;
+
+
+/** The data that the studio reads. Thread-safe. */
+public interface Tables extends AutoCloseable {
+
+  /** What the page calls it: "database", "files" or "demo". */
+  String kind();
+
+  List<TableName> list(Job job);
+
+  /** Lends a validator on which the tables have the types that these suites give them. */
+  <T> T read(List<Suite> suites, Job job, Function<Reading, T> work);
+
+  /** Runs suites as {@code assay validate} would, and records them if there is a history. */
+  ValidationReport validate(List<Suite> suites, Optional<History> history, Job job);
+
+  @Override
+  default void close() {}
+
+  /**
+   * A way to read the tables.
+   *
+   * @param notes what the tables lack of their files
+   * @param hasGuessedTypes whether a table is a file of text, whose types tomorrow's need not have
+   */
+  record Reading(Validator validator, List<String> notes, Predicate<TableName> hasGuessedTypes) {
+    public TableBrowser catalog() {
+      return TableBrowser.on(validator);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.assay.studio.internal.folder;
+
+
+/** Replaces a file so that a reader, or a crash, sees all of the old text or all of the new. */
+final class AtomicFile {
+  private AtomicFile() {}
+
+  /** Keeps the file's permissions, and a link to it. The condition is asked last, once the text is on disk. */
+  static boolean replace(Path file, String text, BooleanSupplier condition) throws IOException {
+    boolean exists = Files.exists(file);
+    Path target = exists ? file.toRealPath() : file;
+    if (exists && !Files.isWritable(target)) {
+      throw new AccessDeniedException(target.toString());
+    }
+    Path folder = requireNonNull(target.getParent());
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+    Path draft = folder.resolve(".assay-" + UUID.randomUUID() + ".part");
+    try {
+      Files.writeString(draft, text, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+      if (exists && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+      }
+      boolean goesAhead = condition.getAsBoolean();
+      if (goesAhead) {
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      }
+      return goesAhead;
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+}
