@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.assay.report {
   requires static com.google.errorprone.annotations;
+  requires static dev.assay.history;
   requires static org.jspecify;
   requires transitive dev.assay;
   requires com.fasterxml.jackson.databind;

@@ -2,6 +2,7 @@ package dev.assay.dialect;
 
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.Key;
+import dev.assay.catalog.ScanSize;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TableDefinition;
@@ -82,5 +83,18 @@ public interface Catalog {
    */
   default List<TableName> tables(String schema, Statements statements) throws SQLException {
     return new JdbcCatalog(statements.connection().getMetaData()).tables(schema);
+  }
+
+  /**
+   * The tables and views of the connected database, each with its schema, in any order. The
+   * engine's own are left out, and so are partitions.
+   */
+  default List<TableName> tablesAndViews(Statements statements) throws SQLException {
+    return new JdbcCatalog(statements.connection().getMetaData()).tablesAndViews();
+  }
+
+  /** Estimates a scan of a table that {@link #find} gave, and reads no row. Empty if unknown. */
+  default Optional<ScanSize> scanSize(Table table, Statements statements) throws SQLException {
+    return Optional.empty();
   }
 }

@@ -20,14 +20,25 @@ record JdbcCatalog(DatabaseMetaData metaData) {
   private record Part(int position, Key key) {}
 
   List<TableName> tables(String schema) throws SQLException {
+    return ofTypes("TABLE", "BASE TABLE").stream()
+        .filter(table -> table.schema().filter(schema::equalsIgnoreCase).isPresent())
+        .toList();
+  }
+
+  List<TableName> tablesAndViews() throws SQLException {
+    return ofTypes("TABLE", "BASE TABLE", "VIEW", "MATERIALIZED VIEW").stream()
+        .filter(table -> table.schema().filter("information_schema"::equalsIgnoreCase).isEmpty())
+        .toList();
+  }
+
+  private List<TableName> ofTypes(String... types) throws SQLException {
     List<TableName> tables = new ArrayList<>();
     String database = metaData.getConnection().getCatalog();
-    try (ResultSet row =
-        metaData.getTables(database, null, "%", new String[] {"TABLE", "BASE TABLE"})) {
+    try (ResultSet row = metaData.getTables(database, null, "%", types)) {
       while (row.next()) {
-        if (schema.equalsIgnoreCase(row.getString("TABLE_SCHEM"))) {
-          tables.add(TableName.of(row.getString("TABLE_SCHEM"), row.getString("TABLE_NAME")));
-        }
+        String schema = text(row, "TABLE_SCHEM");
+        String table = text(row, "TABLE_NAME");
+        tables.add(schema.isEmpty() ? TableName.of(table) : TableName.of(schema, table));
       }
     }
     return tables;

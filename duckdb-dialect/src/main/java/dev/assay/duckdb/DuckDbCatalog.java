@@ -3,6 +3,7 @@ package dev.assay.duckdb;
 import static dev.assay.duckdb.DuckDbSyntax.SYNTAX;
 
 import dev.assay.catalog.ColumnType;
+import dev.assay.catalog.ScanSize;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TableDefinition;
@@ -24,6 +25,12 @@ final class DuckDbCatalog implements Catalog {
       FROM (SELECT database_name, schema_name, table_name FROM duckdb_tables()
         UNION ALL SELECT database_name, schema_name, view_name FROM duckdb_views() WHERE NOT internal)
       WHERE ? OR in_search_path(database_name, schema_name)""";
+
+  private static final String OF_THIS_DATABASE =
+      """
+      SELECT schema_name, table_name FROM duckdb_tables() WHERE database_name = current_database()
+      UNION ALL SELECT schema_name, view_name FROM duckdb_views()
+      WHERE database_name = current_database() AND NOT internal""";
 
   @Override
   public Optional<Table> find(TableName name, Statements statements) throws SQLException {
@@ -62,6 +69,17 @@ final class DuckDbCatalog implements Catalog {
   @Override
   public List<TableName> tables(String schema, Statements statements) throws SQLException {
     return new DuckDbDefinitions(statements).tables(schema);
+  }
+
+  @Override
+  public List<TableName> tablesAndViews(Statements statements) throws SQLException {
+    return statements.list(
+        OF_THIS_DATABASE, row -> TableName.of(row.getString(1), row.getString(2)));
+  }
+
+  @Override
+  public Optional<ScanSize> scanSize(Table table, Statements statements) throws SQLException {
+    return DuckDbScanSize.of(table, statements);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.assay.h2;
 
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.ColumnType.Trait;
+import dev.assay.catalog.ScanSize;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TableDefinition;
@@ -45,6 +46,12 @@ final class H2Catalog implements Catalog {
       FROM INFORMATION_SCHEMA.ELEMENT_TYPES
       WHERE OBJECT_SCHEMA = ? AND OBJECT_NAME = ? AND OBJECT_TYPE = 'TABLE'
         AND COLLECTION_TYPE_IDENTIFIER = ?""";
+
+  /** H2 estimates no view's rows, and gives a constant for a linked table. */
+  private static final String ROWS =
+      """
+      SELECT ROW_COUNT_ESTIMATE FROM INFORMATION_SCHEMA.TABLES
+      WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ? AND TABLE_TYPE <> 'VIEW' AND STORAGE_TYPE <> 'TABLE LINK'""";
 
   /** The length that H2 gives text that was declared without one. */
   private static final int UNLIMITED = 1_000_000_000;
@@ -94,6 +101,24 @@ final class H2Catalog implements Catalog {
   public TableDefinition definition(TableName table, Statements statements) throws SQLException {
     return new H2Definitions(statements)
         .complete(table, Catalog.super.definition(table, statements).keys());
+  }
+
+  @Override
+  public List<TableName> tablesAndViews(Statements statements) throws SQLException {
+    return statements.list(TABLES, row -> TableName.of(row.getString(2), row.getString(3)), true);
+  }
+
+  @Override
+  public Optional<ScanSize> scanSize(Table table, Statements statements) throws SQLException {
+    TableName name = table.name().orElseThrow();
+    return statements
+        .list(
+            ROWS,
+            row -> new ScanSize(row.getLong(1), row.getLong(1), true),
+            name.schema().orElseThrow(),
+            name.table())
+        .stream()
+        .findFirst();
   }
 
   @Override

@@ -4,6 +4,7 @@ import static dev.assay.postgres.PostgresSyntax.SYNTAX;
 
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.ColumnType.Trait;
+import dev.assay.catalog.ScanSize;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TableDefinition;
@@ -99,6 +100,16 @@ record PostgresCatalog(long largeTableBytes) implements Catalog {
   @Override
   public List<TableName> namesakes(TableName name, Statements statements) throws SQLException {
     return Namesakes.find(name, RELATION_KINDS, statements);
+  }
+
+  @Override
+  public List<TableName> tablesAndViews(Statements statements) throws SQLException {
+    return new PostgresDefinitions(statements).tablesAndViews();
+  }
+
+  @Override
+  public Optional<ScanSize> scanSize(Table table, Statements statements) throws SQLException {
+    return PostgresScanSize.of(table, statements);
   }
 
   @Override

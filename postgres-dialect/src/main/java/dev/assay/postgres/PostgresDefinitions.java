@@ -108,11 +108,22 @@ record PostgresDefinitions(Statements statements) {
       """
       SELECT n.nspname, c.relname
       FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
-      WHERE pg_catalog.lower(n.nspname) = pg_catalog.lower(CAST(? AS name)) AND c.relkind IN ('r', 'p', 'f')
-        AND NOT c.relispartition
+      WHERE NOT c.relispartition
         AND (NOT EXISTS (SELECT FROM pg_catalog.pg_inherits WHERE inhrelid = c.oid)
           OR EXISTS (SELECT FROM pg_catalog.pg_attribute
             WHERE attrelid = c.oid AND attnum > 0 AND attinhcount = 0 AND NOT attisdropped))""";
+
+  private static final String IN_SCHEMA =
+      " AND c.relkind IN ('r', 'p', 'f') AND pg_catalog.lower(n.nspname) = pg_catalog.lower(CAST(? AS name))";
+
+  /** Only PostgreSQL can name a schema pg_something. An extension's tables are no user's either. */
+  private static final String OF_USERS =
+      """
+       AND c.relkind IN ('r', 'p', 'f', 'v', 'm')
+        AND NOT pg_catalog.starts_with(n.nspname, 'pg_') AND n.nspname <> 'information_schema'
+        AND c.oid NOT IN (SELECT objid FROM pg_catalog.pg_depend
+          WHERE classid = 'pg_catalog.pg_class'::regclass AND deptype = 'e')\
+      """;
 
   TableDefinition read(TableName table) throws SQLException {
     String name = table.sql(SYNTAX);
@@ -125,7 +136,15 @@ record PostgresDefinitions(Statements statements) {
   }
 
   List<TableName> tables(String schema) throws SQLException {
-    return statements.list(TABLES, row -> TableName.of(row.getString(1), row.getString(2)), schema);
+    return statements.list(TABLES + IN_SCHEMA, PostgresDefinitions::name, schema);
+  }
+
+  List<TableName> tablesAndViews() throws SQLException {
+    return statements.list(TABLES + OF_USERS, PostgresDefinitions::name);
+  }
+
+  private static TableName name(ResultSet row) throws SQLException {
+    return TableName.of(row.getString(1), row.getString(2));
   }
 
   private static Key unique(ResultSet row) throws SQLException {

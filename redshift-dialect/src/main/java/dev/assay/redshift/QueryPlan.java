@@ -3,6 +3,7 @@ package dev.assay.redshift;
 import dev.assay.catalog.CheckException;
 import dev.assay.dialect.Statements;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -28,6 +29,8 @@ record QueryPlan(String text) {
 
   private static final Pattern COST = Pattern.compile("cost=[\\d.]+?\\.\\.([\\d.]+)");
 
+  private static final Pattern ROWS = Pattern.compile(" rows=(\\d+) ");
+
   static QueryPlan of(String query, Statements statements) throws SQLException {
     return new QueryPlan(
         String.join("\n", statements.rows("EXPLAIN " + query, line -> line.getString(1))));
@@ -39,6 +42,16 @@ record QueryPlan(String text) {
         .results()
         .mapToDouble(cost -> Double.parseDouble(cost.group(1)))
         .findFirst();
+  }
+
+  /** The rows of the top node, unless they are a default that stands in for statistics. */
+  Optional<Long> rows() {
+    return readsExternalTable() || text.contains("Tables missing statistics")
+        ? Optional.empty()
+        : ROWS.matcher(text)
+            .results()
+            .map(rows -> Math.round(Double.parseDouble(rows.group(1))))
+            .findFirst();
   }
 
   boolean hasRowPolicy() {

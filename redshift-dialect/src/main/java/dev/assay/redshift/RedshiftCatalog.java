@@ -3,6 +3,7 @@ package dev.assay.redshift;
 import static dev.assay.redshift.RedshiftSyntax.SYNTAX;
 
 import dev.assay.catalog.ColumnType;
+import dev.assay.catalog.ScanSize;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TableDefinition;
@@ -61,6 +62,16 @@ final class RedshiftCatalog implements Catalog {
   @Override
   public List<TableName> namesakes(TableName name, Statements statements) throws SQLException {
     return LocalRelation.namesakes(name, statements);
+  }
+
+  @Override
+  public List<TableName> tablesAndViews(Statements statements) throws SQLException {
+    return new RedshiftDefinitions(statements).tablesAndViews();
+  }
+
+  @Override
+  public Optional<ScanSize> scanSize(Table table, Statements statements) throws SQLException {
+    return RedshiftScanSize.of(table, statements);
   }
 
   @Override

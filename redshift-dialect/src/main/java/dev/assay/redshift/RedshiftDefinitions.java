@@ -45,7 +45,7 @@ record RedshiftDefinitions(Statements statements) {
   private static final String EXTERNAL_TABLES =
       """
       SELECT schemaname, tablename FROM svv_external_tables
-      WHERE redshift_database_name = ? AND schemaname IN (?, ?)""";
+      WHERE redshift_database_name = ?""";
 
   /** The start of the name of the table that holds a materialized view's rows. */
   private static final String BEHIND_A_VIEW = "mv_tbl__";
@@ -86,15 +86,38 @@ record RedshiftDefinitions(Statements statements) {
 
   /** A schema holds either local tables or external ones. */
   List<TableName> tables(String schema) throws SQLException {
-    Statements.Reader<TableName> name = row -> TableName.of(row.getString(1), row.getString(2));
-    List<TableName> local = statements.list(TABLES, name, schema);
+    List<TableName> local = statements.list(TABLES, RedshiftDefinitions::name, schema);
     if (local.isEmpty() && SystemViews.read(statements).mayRead(SystemViews.EXTERNAL_TABLES)) {
-      String database =
-          statements.list("SELECT current_database()", row -> row.getString(1)).get(0);
       return statements.list(
-          EXTERNAL_TABLES, name, database, schema, schema.toLowerCase(Locale.ROOT));
+          EXTERNAL_TABLES + " AND schemaname IN (?, ?)",
+          RedshiftDefinitions::name,
+          connected(),
+          schema,
+          schema.toLowerCase(Locale.ROOT));
     }
     return local.stream().filter(table -> !table.table().startsWith(BEHIND_A_VIEW)).toList();
+  }
+
+  List<TableName> tablesAndViews() throws SQLException {
+    List<TableName> tables = new ArrayList<>();
+    for (TableName local : LocalRelation.all(false, statements)) {
+      String schema = local.schema().orElseThrow();
+      if (!schema.matches("pg_.*|catalog_history") && !local.table().startsWith(BEHIND_A_VIEW)) {
+        tables.add(TableName.of(schema, local.table()));
+      }
+    }
+    if (SystemViews.read(statements).mayRead(SystemViews.EXTERNAL_TABLES)) {
+      tables.addAll(statements.list(EXTERNAL_TABLES, RedshiftDefinitions::name, connected()));
+    }
+    return tables;
+  }
+
+  private String connected() throws SQLException {
+    return statements.list("SELECT current_database()", row -> row.getString(1)).get(0);
+  }
+
+  private static TableName name(ResultSet row) throws SQLException {
+    return TableName.of(row.getString(1), row.getString(2));
   }
 
   private Key key(Constraint constraint, List<String> columns) throws SQLException {

@@ -4,6 +4,7 @@ import dev.assay.AssayException;
 import dev.assay.pipeline.history.History;
 import dev.assay.report.HtmlReport;
 import dev.assay.report.PastRun;
+import dev.assay.report.RecordedRuns;
 import dev.assay.text.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,26 +29,14 @@ final class HistoryCommand extends DatabaseCommand {
   @Override
   public Integer call() {
     History history = historyOptions.open(this);
-    List<String> recorded = recordedTables(history);
+    List<String> recorded = history.exists() ? history.tables() : List.of();
     if (recorded.isEmpty()) {
       throw new AssayException("no run is recorded here yet; use assay validate --record");
     }
     tables.forEach(table -> HistoryOptions.requireRecorded(table, recorded));
-    List<PastRun> runs = HistoryOptions.runs(history, tables.isEmpty() ? recorded : tables);
+    List<PastRun> runs = RecordedRuns.of(history, tables.isEmpty() ? recorded : tables);
     FileOutput.write(HtmlReport.ofHistory(runs)::writeTo, file);
     main.terminal.note("Wrote " + Text.count(runs.size(), "run") + " to " + file);
     return ExitCode.PASSED;
-  }
-
-  /** The library's advice on missing tables is for Java callers. */
-  private static List<String> recordedTables(History history) {
-    try {
-      return history.tables();
-    } catch (AssayException failure) {
-      if (String.valueOf(failure.getMessage()).contains("has no history tables")) {
-        return List.of();
-      }
-      throw failure;
-    }
   }
 }

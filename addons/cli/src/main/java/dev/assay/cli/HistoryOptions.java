@@ -1,20 +1,10 @@
 package dev.assay.cli;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
 import dev.assay.dialect.Dialect;
-import dev.assay.pipeline.history.CheckRun;
 import dev.assay.pipeline.history.History;
-import dev.assay.pipeline.history.Subject;
-import dev.assay.report.HtmlReport;
-import dev.assay.report.PastRun;
 import dev.assay.text.Names;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -69,41 +59,5 @@ final class HistoryOptions {
     if (!recorded.contains(table)) {
       throw new IllegalArgumentException(Names.miss("recorded table", table, recorded.stream()));
     }
-  }
-
-  static List<PastRun> runs(History history, List<String> tables) {
-    return tables.stream().distinct().flatMap(table -> runs(history, table)).toList();
-  }
-
-  private static Stream<PastRun> runs(History history, String table) {
-    return history.checks(table, HtmlReport.MOST_RUNS).stream()
-        .collect(
-            groupingBy(
-                check -> List.of(check.runId(), check.subject()), LinkedHashMap::new, toList()))
-        .values()
-        .stream()
-        .map(HistoryOptions::run);
-  }
-
-  private static PastRun run(List<CheckRun> checks) {
-    CheckRun first = checks.get(0);
-    return new PastRun(
-        first.table() + (first.subject() == Subject.STAGED ? " (staged)" : ""),
-        first.checkedAt(),
-        // One run can hold several suites of a table.
-        Collections.max(checks.stream().map(CheckRun::runOutcome).toList()),
-        first.rowsInScope(),
-        checks.stream().map(HistoryOptions::result).toList());
-  }
-
-  private static PastRun.Result result(CheckRun check) {
-    return new PastRun.Result(
-        check.checkId(),
-        check.checkName(),
-        check.dimension(),
-        check.status(),
-        check.severity(),
-        check.message(),
-        check.metric());
   }
 }

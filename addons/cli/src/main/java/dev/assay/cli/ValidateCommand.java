@@ -22,6 +22,7 @@ import dev.assay.pipeline.history.RecordedRun;
 import dev.assay.pipeline.history.SinceLastRun;
 import dev.assay.pipeline.history.UnrecordedRunException;
 import dev.assay.report.PastRun;
+import dev.assay.report.RecordedRuns;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -212,7 +213,7 @@ final class ValidateCommand extends DatabaseCommand {
 
   private void readEarlierRuns(History history, List<String> tables) {
     if (files.hasHtml()) {
-      attempt(() -> earlier.addAll(HistoryOptions.runs(history, tables)));
+      attempt(() -> earlier.addAll(RecordedRuns.of(history, tables)));
     }
   }
 

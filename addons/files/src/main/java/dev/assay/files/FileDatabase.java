@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -193,6 +194,14 @@ public final class FileDatabase implements AutoCloseable {
                               Text.count(faults.count(), "row"), faults.advice().orElseThrow())));
     }
     return notes;
+  }
+
+  /**
+   * The tables that the files stand for, sorted, under the names that suites use. The database's
+   * own catalog also lists working tables.
+   */
+  public List<TableName> tables() {
+    return tables.keySet().stream().sorted(Comparator.comparing(TableName::toString)).toList();
   }
 
   /** Whether a table's files are text, whose types were only guessed or asked for. */

@@ -20,8 +20,11 @@ import dev.assay.ExpectationResult;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
+import dev.assay.catalog.TableColumn;
 import dev.assay.contracts.Contract;
 import dev.assay.profile.Profiler;
+import dev.assay.profile.ScanEstimate;
+import dev.assay.profile.TableBrowser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +33,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -39,6 +43,32 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FileValidatorTest {
   @TempDir Path folder;
+
+  @Test
+  void filesAreBrowsedUnderTheNamesThatSuitesUse() throws SQLException {
+    DataFile orders = write(folder.resolve("orders.csv"), "id,qty\n1,2\n2,3\n3,4\n");
+    Path parquet = folder.resolve("cities.parquet");
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = connection.createStatement()) {
+      statement.execute("COPY (FROM range(40)) TO '" + parquet + "'");
+    }
+
+    try (FileDatabase files =
+        FileValidator.on(orders, DataFile.of(parquet)).open(List.of(table("sales.orders")))) {
+      TableBrowser browser = TableBrowser.on(files.validator());
+
+      assertThat(files.tables()).map(Object::toString).containsExactly("cities", "sales.orders");
+      assertThat(files.tables())
+          .map(browser::estimate)
+          .containsExactly(
+              new ScanEstimate(OptionalLong.of(40), true),
+              new ScanEstimate(OptionalLong.of(3), true));
+      assertThat(browser.columns(table("sales.orders")))
+          .map(TableColumn::name)
+          .containsExactly("id", "qty");
+      assertThat(browser.definition(table("cities")).keys()).isEmpty();
+    }
+  }
 
   @Test
   void aCellThatDoesNotFitAndARaggedRowAreFailingRowsWithTheirPlace() {

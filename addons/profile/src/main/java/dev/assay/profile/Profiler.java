@@ -9,12 +9,14 @@ import dev.assay.Validator;
 import dev.assay.addon.Database;
 import dev.assay.catalog.CheckException;
 import dev.assay.profile.internal.ValueMasker;
+import dev.assay.profile.internal.histogram.HistogramScan;
 import dev.assay.profile.internal.scan.TableScan;
 import dev.assay.profile.internal.suggest.ParentKey;
 import dev.assay.profile.internal.suggest.Suggester;
 import dev.assay.sql.TableName;
 import dev.assay.util.Arguments;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -30,7 +32,7 @@ import java.util.stream.Stream;
  * }</pre>
  *
  * <p>A suite describes the table or query, its scope, zone and sensitive columns. Its checks are
- * ignored. Both methods throw {@link AssayException} if the table cannot be read at all.
+ * ignored. Its methods throw {@link AssayException} if the table cannot be read at all.
  */
 @CheckReturnValue
 public final class Profiler {
@@ -89,6 +91,18 @@ public final class Profiler {
   public Profile profile(Suite table) {
     return masker.applyTo(
         inspect(table, database -> new TableScan(database, table, sample).profile()));
+  }
+
+  /**
+   * Counts the values of number, date and timestamp columns in up to 16 bins each, exactly, with
+   * one scan for each 50 columns. A column that is withheld, personal, sensitive or empty gets
+   * none.
+   *
+   * @param columns from this table's profile, which gives the bins their edges
+   * @return by the column's name, in the order given
+   */
+  public Map<String, Histogram> histograms(Suite table, List<ColumnProfile> columns) {
+    return inspect(table, database -> HistogramScan.count(database, table, columns));
   }
 
   /** Profiles a table, drafts checks from that and the catalog, and keeps those that pass on it. */

@@ -50,7 +50,7 @@ class ArchitectureTest {
           entry("explain", Set.of()),
           entry("pipeline", Set.of("history")),
           entry("contracts", Set.of()),
-          entry("report", Set.of()),
+          entry("report", Set.of("history")),
           entry("doctor", Set.of()),
           entry("micrometer", Set.of()),
           entry("dbt", Set.of("contracts")),

@@ -9,7 +9,15 @@ import dev.assay.sql.Syntax;
 import java.util.Optional;
 
 /** A dialect that Assay does not ship: another's SQL and snapshots under another name. */
-public record OutsideDialect(Dialect delegate, Syntax syntax) implements Dialect {
+public record OutsideDialect(Dialect delegate, Syntax syntax, Catalog catalog) implements Dialect {
+  public OutsideDialect(Dialect delegate, Syntax syntax) {
+    this(delegate, syntax, delegate.catalog());
+  }
+
+  public OutsideDialect withCatalog(Catalog other) {
+    return new OutsideDialect(delegate, syntax, other);
+  }
+
   @Override
   public String name() {
     return "Outside";
@@ -18,11 +26,6 @@ public record OutsideDialect(Dialect delegate, Syntax syntax) implements Dialect
   @Override
   public boolean recognises(Product product) {
     return false;
-  }
-
-  @Override
-  public Catalog catalog() {
-    return delegate.catalog();
   }
 
   @Override
@@ -35,7 +38,7 @@ public record OutsideDialect(Dialect delegate, Syntax syntax) implements Dialect
     return delegate.savepoints();
   }
 
-  public static Dialect wrapping(Dialect dialect) {
+  public static OutsideDialect wrapping(Dialect dialect) {
     return new OutsideDialect(dialect, dialect.syntax());
   }
 }

@@ -21,6 +21,10 @@ public final class Migrations {
 
   private Migrations() {}
 
+  public static boolean exist(HistoryStore store) throws SQLException {
+    return version(store) > 0;
+  }
+
   public static List<String> ddl(HistoryStore store) throws SQLException {
     return version(store) == 1 ? UpgradeToFormat2.statements(store) : Tables.ddl(store);
   }

@@ -99,6 +99,11 @@ public final class History {
     return HistoryStore.useUnchecked(settings, Migrations::ddl);
   }
 
+  /** Whether the tables are there, in any format. It creates and upgrades nothing. */
+  public boolean exists() {
+    return HistoryStore.useUnchecked(settings, Migrations::exist);
+  }
+
   /** Creates the tables, or upgrades those of an earlier release. */
   public void createTables() {
     HistoryStore.useUnchecked(settings, Migrations::createOrUpgrade);

@@ -28,13 +28,17 @@ import dev.assay.pipeline.history.SinceLastRun;
 import dev.assay.pipeline.history.Transition;
 import dev.assay.pipeline.history.Trend;
 import dev.assay.profile.ColumnProfile;
+import dev.assay.profile.Histogram;
 import dev.assay.profile.Profiler;
+import dev.assay.profile.ScanEstimate;
+import dev.assay.profile.TableBrowser;
 import dev.assay.reconcile.Reconciler;
 import dev.assay.reconcile.Reconciliation;
 import dev.assay.redshift.RedshiftDialect;
 import dev.assay.redshift.S3Copy;
 import dev.assay.redshift.TableHealth;
 import dev.assay.report.FailingRowsCsv;
+import dev.assay.sql.TableName;
 import dev.assay.support.OnStandIn;
 import dev.assay.support.ScratchSchema;
 import java.io.IOException;
@@ -222,6 +226,34 @@ abstract class AddOnsContract {
     assertThat(Profiler.on(owner()).profile(table("cities")).columns())
         .map(ColumnProfile::present)
         .containsExactly(3L, 2L);
+  }
+
+  @Test
+  void tablesAreBrowsedAndNoneIsCheap() {
+    TableName cities = TableName.of(schema.name(), "cities");
+    for (Validator validator : List.of(owner(), Validator.on(schema.asReader()))) {
+      TableBrowser browser = TableBrowser.on(validator);
+
+      assertThat(browser.tables()).contains(cities, TableName.of(schema.name(), "named"));
+      assertThat(browser.estimate(cities)).isEqualTo(new ScanEstimate(OptionalLong.of(3), false));
+      externalTable()
+          .map(TableName::parse)
+          .ifPresent(
+              external -> assertThat(TableBrowser.on(owner()).estimate(external).rows()).isEmpty());
+    }
+  }
+
+  @Test
+  void aHistogramIsCounted() {
+    Profiler profiler = Profiler.on(owner());
+
+    assertThat(
+            profiler
+                .histograms(table("cities"), profiler.profile(table("cities")).columns())
+                .values())
+        .flatMap(Histogram::bins)
+        .map(Histogram.Bin::rows)
+        .containsExactly(1L, 1L, 1L);
   }
 
   @Test
