@@ -28,19 +28,15 @@ public interface Database {
   /** The rows in a suite's scope. Its checks play no part. */
   Rows rows(Suite suite);
 
-  /**
-   * The failing rows of the suite's check of this name or id.
-   *
-   * @throws IllegalArgumentException unless exactly one row or set check fits
-   */
-  FailingRows failingRows(Suite suite, String check);
+  /** A suite's checks as a run names them: a selection of columns gives one for each. */
+  List<Check> checks(Suite suite);
 
   /**
-   * The rows of one of a suite's checks. Empty unless it finds bad rows among the table's own.
+   * The rows that fail one of a suite's checks. Empty if it judges the table as a whole.
    *
-   * @param failingRows how many a run found, which only decides the way to reach them
+   * @param count how many a run found, or 0 if none has run. It only decides the way to reach them
    */
-  Optional<CheckRows> checkRows(Suite suite, Check check, long failingRows);
+  Optional<FailingRows> failingRows(Suite suite, Check check, long count);
 
   /** Streams a query's rows. Values have the types that {@link Readings} lists. */
   void forEachRow(Select select, Consumer<Readings> row);

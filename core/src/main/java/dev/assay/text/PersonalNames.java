@@ -33,6 +33,24 @@ public final class PersonalNames {
           name by user owner author assignee agent manager employee customer client patient contact
           driver member student person recipient sender buyer seller rep holder guest""");
 
+  /** The name of one of these is nobody's name. */
+  public static final Set<String> THINGS =
+      setOf(
+          """
+      album app article book brand campaign category channel city color colour company country course
+      currency department event feature film genre item language model movie plan product project province region role service shop song state status store tag team track type warehouse zone""");
+
+  /** Words for a picture or a text that may describe a person. */
+  public static final Set<String> PORTRAYALS =
+      setOf("photo picture portrait avatar bio biography note notes remarks");
+
+  /** A column that ends in one of these holds a small set of codes. */
+  public static final Set<String> CATEGORIES =
+      setOf(
+          """
+          status state type kind category class flag level tier mode method channel unit priority
+          severity stage phase plan grade segment platform direction outcome result action""");
+
   /** A column that ends in one of these may hold a number that the database gave out. */
   private static final Set<String> SURROGATE = setOf("id uuid guid key pk fk sk");
 
@@ -86,7 +104,7 @@ public final class PersonalNames {
     return SAYS_PERSONAL.matcher(comment).find();
   }
 
-  private static boolean endsIn(List<String> words, Set<String> others) {
+  public static boolean endsIn(List<String> words, Set<String> others) {
     return !words.isEmpty() && others.contains(words.get(words.size() - 1));
   }
 

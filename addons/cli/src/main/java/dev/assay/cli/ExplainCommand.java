@@ -1,5 +1,6 @@
 package dev.assay.cli;
 
+import dev.assay.AssayException;
 import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Explanation;
@@ -8,8 +9,9 @@ import dev.assay.Suite;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
+import dev.assay.addon.CheckLookup;
+import dev.assay.catalog.CheckException;
 import dev.assay.explain.Explainer;
-import dev.assay.text.Names;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,32 +34,22 @@ final class ExplainCommand extends DatabaseCommand {
   @Override
   public Integer call() {
     List<Suite> all = contracts.suites(contracts.read());
-    List<Suite> suites =
-        all.stream()
-            .filter(suite -> suite.checks().stream().anyMatch(this::isNamed))
-            .map(
-                suite ->
-                    suite
-                        .withoutChecks()
-                        .expect(suite.checks().stream().filter(this::isNamed).toList()))
-            .toList();
-    if (suites.isEmpty()) {
-      throw new IllegalArgumentException(
-          Names.miss(
-              "check",
-              name,
-              all.stream().flatMap(suite -> suite.checks().stream()).map(Check::name)));
-    }
+    List<Suite> suites = new CheckLookup(name).candidates(all);
     return data.isGiven()
         ? data.read(this, all, files -> explain(suites, files.validatorOfReadableRows()))
         : explain(suites, validator());
   }
 
-  private boolean isNamed(Check check) {
-    return check.name().equals(name) || check.id().equals(name);
+  private static List<Check> checks(Suite suite, Validator validator) {
+    try {
+      return validator.inspect(suite.zone(), database -> database.checks(suite));
+    } catch (CheckException failure) {
+      throw new AssayException(MessageRewriter.rewrite(String.valueOf(failure.getMessage())));
+    }
   }
 
-  private int explain(List<Suite> suites, Validator validator) {
+  private int explain(List<Suite> candidates, Validator validator) {
+    List<Suite> suites = new CheckLookup(name).find(candidates, suite -> checks(suite, validator));
     ValidationReport counted = validator.withSamples(0).validate(suites, contracts.connections);
     ValidationReport report =
         MessageRewriter.rewrite(Explainer.using(validator).explain(suites, counted));

@@ -16,6 +16,7 @@ import dev.assay.support.Engine;
 import dev.assay.support.Fixtures;
 import dev.assay.support.OnEveryEngine;
 import dev.assay.support.TestDatabase;
+import dev.assay.text.Text;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -183,5 +184,41 @@ class ExplainerTest {
                                 .replace('T', ' ')))
             .collect(Collectors.joining(", ", "INSERT INTO orders VALUES ", "")));
     return database;
+  }
+
+  @OnEveryEngine
+  void aCauseShowsNoValueThatLooksPersonalWhateverItsColumnIsCalled(Engine engine) {
+    List<List<String>> cases =
+        List.of(
+            List.of("user_id", "varchar(40)", "'ann@example.org'", "'bo@example.org'", Text.MASK),
+            List.of("origin", "varchar(40)", "'+47 912 34 567'", "'web'", Text.MASK),
+            List.of("origin", "varchar(40)", "'4791234567'", "'web'", Text.MASK),
+            List.of("origin", "bigint", "4791234567", "4791234568", Text.MASK),
+            List.of("payer", "varchar(40)", "'Ann Lee'", "'Bo Berg'", Text.MASK),
+            List.of("user_id", "varchar(40)", "'annlee'", "'boberg'", Text.MASK),
+            List.of("noted", "int", "7", "8", Text.MASK),
+            List.of("user_id", "varchar(40)", "'u-17'", "'u-18'", "'u-17'"),
+            List.of("channel", "varchar(40)", "'Paid Search'", "'Direct Mail'", "'Paid Search'"));
+    try (TestDatabase database = engine.create()) {
+      for (List<String> each : cases) {
+        String name = each.get(0);
+        database.execute(
+            "DROP TABLE IF EXISTS t",
+            "CREATE TABLE t (total int, %s %s)".formatted(name, each.get(1)),
+            "INSERT INTO t VALUES "
+                + IntStream.range(0, 60)
+                    .mapToObj(
+                        i -> i < 20 ? "(-1, " + each.get(2) + ")" : "(1, " + each.get(3) + ")")
+                    .collect(Collectors.joining(", ")));
+        if (name.equals("noted")) {
+          database.execute("COMMENT ON COLUMN t.noted IS 'PII'");
+        }
+
+        assertThat(explain(database, table("t").expect(PAID)).causes())
+            .as(each.toString())
+            .map(Explanation.Cause::condition)
+            .containsExactly(name + " = " + each.get(4));
+      }
+    }
   }
 }

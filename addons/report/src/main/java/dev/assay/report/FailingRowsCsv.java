@@ -8,12 +8,11 @@ import dev.assay.AssayException;
 import dev.assay.Check;
 import dev.assay.Suite;
 import dev.assay.Validator;
+import dev.assay.addon.CheckLookup;
 import dev.assay.addon.Database;
 import dev.assay.addon.FailingRows;
 import dev.assay.catalog.CheckException;
 import dev.assay.report.internal.Csv;
-import dev.assay.rule.ColumnTemplate;
-import dev.assay.text.Names;
 import dev.assay.text.Text;
 import dev.assay.util.Arguments;
 import java.io.BufferedWriter;
@@ -26,7 +25,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
 
 /**
  * All failing rows of one row or set check, as CSV. They are streamed from one snapshot. Sensitive
@@ -53,18 +51,7 @@ public final class FailingRowsCsv {
   /** As {@link #of(Suite, String)}, for a check that only one of the suites has. */
   public static FailingRowsCsv of(List<Suite> suites, String check) {
     requireNonNull(check, "check is null");
-    List<Suite> found =
-        having(suites, each -> each.name().equals(check) || each.id().equals(check));
-    if (found.isEmpty()) {
-      // A selection of columns names its checks only once the table's columns are known.
-      found = having(suites, each -> each.rule() instanceof ColumnTemplate);
-    }
-    Arguments.check(
-        !found.isEmpty(),
-        Names.miss(
-            "check",
-            check,
-            suites.stream().flatMap(suite -> suite.checks().stream()).map(Check::name)));
+    List<Suite> found = new CheckLookup(check).candidates(suites);
     Arguments.check(
         found.size() == 1,
         "\"%s\" could be a check of %s; choose one table"
@@ -108,7 +95,7 @@ public final class FailingRowsCsv {
 
   /** Starts the file anew, since the validator repeats this if it loses its snapshot. */
   private long write(Database database, Path file) {
-    FailingRows failing = database.failingRows(suite, check);
+    FailingRows failing = failingRows(database);
     AtomicLong rows = new AtomicLong();
     try (Writer out =
         new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
@@ -133,11 +120,18 @@ public final class FailingRowsCsv {
     }
   }
 
-  /** The suites that have such checks, each without its others. */
-  private static List<Suite> having(List<Suite> suites, Predicate<Check> wanted) {
-    return suites.stream()
-        .filter(suite -> suite.checks().stream().anyMatch(wanted))
-        .map(suite -> suite.withoutChecks().expect(suite.checks().stream().filter(wanted).toList()))
-        .toList();
+  private FailingRows failingRows(Database database) {
+    List<Check> found =
+        new CheckLookup(check).find(List.of(suite), database::checks).get(0).checks();
+    List<String> ids = found.stream().map(Check::id).distinct().toList();
+    Arguments.check(
+        ids.size() == 1,
+        "several checks are named \"" + check + "\"; give one of their ids: " + Text.list(ids));
+    return database
+        .failingRows(suite, found.get(0), 0)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "\"" + check + "\" judges the table as a whole, so it has no failing rows"));
   }
 }

@@ -53,7 +53,7 @@ public final class MarkdownReport implements Document {
 
   @Override
   public String render() {
-    String heading = "### " + report.outcome() + ": " + counts(report.results()) + "\n";
+    String heading = "### " + report.outcome() + ": " + verdict(report.results()) + "\n";
     return heading + problems() + explanations() + tables() + notes();
   }
 
@@ -141,14 +141,14 @@ public final class MarkdownReport implements Document {
   private static String summary(SuiteResult suite, boolean owned) {
     String rows = suite.rows().isPresent() ? Text.number(suite.rows().getAsLong()) : "";
     String empty = suite.isUnexpectedlyEmpty() ? ", but " + Phrases.EMPTY_SCOPE : "";
-    String checks = counts(suite.results()) + empty;
+    String checks = verdict(suite.results()) + empty;
     List<String> cells = List.of(suite.outcome().name(), code(suite.table()), rows, checks);
     return row(
         owned ? Lists.with(cells, suite.owner().map(MarkdownReport::text).orElse("")) : cells);
   }
 
-  private static StatusCounts counts(List<ExpectationResult> results) {
-    return StatusCounts.of(results.stream().map(StatusLabel::of));
+  private static String verdict(List<ExpectationResult> results) {
+    return StatusCounts.of(results.stream().map(StatusLabel::of)).verdict();
   }
 
   private static String table(List<String> heading, List<String> rows, String noun, String rest) {

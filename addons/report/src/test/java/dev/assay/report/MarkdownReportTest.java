@@ -21,7 +21,7 @@ class MarkdownReportTest {
     assertThat(MarkdownReport.of(Reports.orders(Engine.H2)).render())
         .isEqualTo(
             """
-            ### FAIL: 3 of 11 checks failed, 1 could not run, 1 warned, 1 not evaluated
+            ### FAIL: 4 of 11 checks failed, 1 could not run, 1 not evaluated
 
             | Status | Table | Check | Finding |
             | --- | --- | --- | --- |
@@ -34,7 +34,7 @@ class MarkdownReportTest {
 
             | Outcome | Table | Rows | Checks |
             | --- | --- | --- | --- |
-            | FAIL | `sales.orders` | 4 | 3 of 11 checks failed, 1 could not run, 1 warned, 1 not evaluated |
+            | FAIL | `sales.orders` | 4 | 4 of 11 checks failed, 1 could not run, 1 not evaluated |
             """);
   }
 

@@ -1,6 +1,7 @@
 package dev.assay.internal.plan;
 
 import dev.assay.Sample;
+import dev.assay.addon.CheckRows;
 import dev.assay.addon.FailingRows;
 import dev.assay.dialect.QueryStrategy;
 import dev.assay.rule.BadRows;
@@ -47,13 +48,16 @@ public record BadRowQueries(
 
   /** As {@link #violations}, with every column named, and in a type that a run can read. */
   FailingRows export() {
+    Optional<CheckRows> unmasked =
+        rows instanceof OtherRows
+            ? Optional.empty()
+            : Optional.of(new CheckRows(scope, rows, ((ScopedRows) scope).columnsRead()));
     List<Field> fields = SampleMasker.fields(scope);
     return new FailingRows(
         fields.stream().map(Field::name).toList(),
         rows.select(
-            fields.stream()
-                .map(field -> SampleMasker.exported(field, masks.test(field)))
-                .toList()));
+            fields.stream().map(field -> SampleMasker.exported(field, masks.test(field))).toList()),
+        unmasked);
   }
 
   /** A row of {@link #samples}. */

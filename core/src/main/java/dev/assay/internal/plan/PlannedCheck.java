@@ -4,7 +4,7 @@ import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Sample;
 import dev.assay.Status;
-import dev.assay.addon.CheckRows;
+import dev.assay.addon.FailingRows;
 import dev.assay.catalog.CheckException;
 import dev.assay.rule.Measure;
 import dev.assay.rule.Measurement;
@@ -49,14 +49,19 @@ public record PlannedCheck(
     return measurement.measures();
   }
 
-  /** Its checked and its bad rows, unless the bad ones are another query's. */
-  public Optional<CheckRows> checkRows() {
-    return badRowQueries
-        .filter(queries -> !(queries.rows() instanceof OtherRows))
-        .map(
-            queries ->
-                new CheckRows(
-                    queries.scope(), queries.rows(), ((ScopedRows) queries.scope()).columnsRead()));
+  /**
+   * Its failing rows, unless it judges the table as a whole.
+   *
+   * @throws CheckException if it cannot run
+   */
+  public Optional<FailingRows> failingRows(String table) {
+    if (measures().isEmpty() && badRowQueries.isEmpty()) {
+      ExpectationResult result = resultWithoutRows(table);
+      if (result.status() != Status.PASSED && result.status() != Status.FAILED) {
+        throw new CheckException(result.message());
+      }
+    }
+    return badRowQueries.map(BadRowQueries::export);
   }
 
   /** Judges the readings. A rule may find only now that it does not fit them. */

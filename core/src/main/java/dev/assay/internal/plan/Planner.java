@@ -59,6 +59,16 @@ public final class Planner {
     return new Planner(suite, context).expand(check);
   }
 
+  /**
+   * A suite's checks, with one for each column of a selection.
+   *
+   * @throws CheckException if the table or its scope does not resolve
+   */
+  public static List<Check> checks(Suite suite, PlanningContext context) {
+    Planner planner = new Planner(suite, context);
+    return suite.checks().stream().flatMap(planner::expand).map(PlannedCheck::check).toList();
+  }
+
   /** What can be said when the table or its scope does not resolve. */
   private static PlannedCheck withoutRows(
       Check check, Suite suite, PlanningContext context, CheckException cause) {

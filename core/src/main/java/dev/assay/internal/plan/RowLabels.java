@@ -7,16 +7,15 @@ import dev.assay.catalog.TypeFamily;
 import dev.assay.rule.Field;
 import dev.assay.sql.Expr;
 import dev.assay.text.PersonalNames;
+import dev.assay.text.PersonalValues;
 import dev.assay.text.Text;
 import dev.assay.util.Lists;
 import dev.assay.util.Values;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record RowLabels(BadRowQueries queries, List<Field> key, List<Field> spare) {
   private static final int MOST_SPARE = 4;
-
-  /** Phone, account and identity numbers have at least eight digits. */
-  private static final BigDecimal LONG_NUMBER = BigDecimal.TEN.pow(7);
-
-  private static final Pattern UUID_TEXT =
-      Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   /** The columns that any sample of these rows may gain, the most telling first. */
   public static List<Field> candidates(BadRowQueries queries, TableDefinition definition) {
@@ -120,12 +113,9 @@ public record RowLabels(BadRowQueries queries, List<Field> key, List<Field> spar
   /** A "user_id" can hold an e-mail address, and a "contact" a phone number. */
   private static boolean mayBePersonal(Field field, Object value) {
     if (value instanceof String text) {
-      return !PersonalNames.isGeneratedKey(text) && !UUID_TEXT.matcher(text).matches();
+      return !PersonalValues.isGenerated(text);
     } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
-      BigDecimal exact = Values.decimal(number);
-      return !isId(field)
-          && exact.abs().compareTo(LONG_NUMBER) >= 0
-          && exact.stripTrailingZeros().scale() <= 0;
+      return !isId(field) && PersonalValues.isLongWholeNumber(Values.decimal(number));
     }
     return false;
   }

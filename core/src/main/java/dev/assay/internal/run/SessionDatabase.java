@@ -2,11 +2,10 @@ package dev.assay.internal.run;
 
 import dev.assay.Check;
 import dev.assay.Suite;
-import dev.assay.addon.CheckRows;
 import dev.assay.addon.Database;
 import dev.assay.addon.FailingRows;
 import dev.assay.dialect.Dialect;
-import dev.assay.internal.plan.FailingRowsLookup;
+import dev.assay.internal.plan.Planner;
 import dev.assay.internal.plan.ScopedRows;
 import dev.assay.rule.Readings;
 import dev.assay.rule.Rows;
@@ -44,13 +43,13 @@ public final class SessionDatabase implements Database {
   }
 
   @Override
-  public FailingRows failingRows(Suite suite, String check) {
-    return FailingRowsLookup.find(suite, check, session.context().inZone(suite.zone()));
+  public List<Check> checks(Suite suite) {
+    return Planner.checks(suite, session.context().inZone(suite.zone()));
   }
 
   @Override
-  public Optional<CheckRows> checkRows(Suite suite, Check check, long failingRows) {
-    return CheckRowsLookup.find(this, session.context(), suite, check, failingRows);
+  public Optional<FailingRows> failingRows(Suite suite, Check check, long count) {
+    return FailingRowsLookup.find(this, session.context(), suite, check, count);
   }
 
   @Override

@@ -291,12 +291,12 @@ class ArchitectureTest {
                 type.getCodeUnits().stream().flatMap(ArchitectureTest::targets).anyMatch(target));
   }
 
-  /** CheckFormat only joins two add-ons, which build checks through it. */
+  /** CheckFormat and CheckLookup only serve add-ons, which build checks and suites through them. */
   private static boolean isEngine(JavaClass type) {
     return module(type).equals(CORE)
         && !type.getPackageName().equals(ROOT)
         && !type.getSimpleName().equals("ReportText")
-        && !type.getName().startsWith("dev.assay.addon.CheckFormat");
+        && !type.getName().matches("dev\\.assay\\.addon\\.Check(Format|Lookup).*");
   }
 
   private static String module(JavaClass type) {

@@ -22,7 +22,7 @@ final class ColumnSample {
   /** Bounds the memory for free text. Bad rows are read first, so their common values are kept. */
   private static final int MOST_LABELS = 2_000;
 
-  private final SearchColumn column;
+  private SearchColumn column;
   private final Map<Object, Integer> known = new HashMap<>();
   private final List<Object> values = new ArrayList<>();
   private final int[] codes;
@@ -55,6 +55,7 @@ final class ColumnSample {
       }
     }
     known.clear();
+    column = column.holding(values);
   }
 
   SearchColumn column() {

@@ -55,7 +55,7 @@ sealed interface Condition {
 
     @Override
     public String text() {
-      if (column.isMasked()) {
+      if (column.masks(wanted)) {
         return column.name() + " = " + Text.MASK;
       }
       return column.name() + " = " + (wanted instanceof String ? "'" + wanted + "'" : show(wanted));
@@ -83,7 +83,7 @@ sealed interface Condition {
 
     @Override
     public String text() {
-      Function<Object, String> shown = column.isMasked() ? end -> Text.MASK : Condition::show;
+      Function<Object, String> shown = end -> column.masks(end) ? Text.MASK : show(end);
       Optional<String> from =
           low.map(shown).map(end -> (column.isTime() ? "from " : "at least ") + end);
       Optional<String> to =

@@ -5,7 +5,11 @@ import dev.assay.Explanation;
 import dev.assay.Suite;
 import dev.assay.addon.CheckRows;
 import dev.assay.addon.Database;
+import dev.assay.addon.FailingRows;
 import dev.assay.catalog.CheckException;
+import dev.assay.catalog.TableDefinition;
+import dev.assay.dialect.Catalog;
+import dev.assay.rule.ExternalRule;
 import dev.assay.rule.Readings;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,10 +29,30 @@ public final class ExplanationRun {
     if (database.samples() == 0) {
       throw new CheckException("it takes cell values, and samples are turned off");
     }
+    if (result.expectation().rule() instanceof ExternalRule) {
+      return Optional.empty();
+    }
     return database
-        .checkRows(suite, result.expectation(), result.failingRows().orElseThrow())
-        .map(rows -> explain(database, rows, SearchColumn.of(suite, rows), result))
+        .failingRows(suite, result.expectation(), result.failingRows().orElseThrow())
+        .flatMap(FailingRows::unmasked)
+        .map(
+            rows ->
+                explain(
+                    database,
+                    rows,
+                    SearchColumn.of(suite, rows, definition(database, rows)),
+                    result))
         .filter(explanation -> explanation.badRows() > 0);
+  }
+
+  /** A column's comment may say that it is personal. */
+  private static TableDefinition definition(Database database, CheckRows rows) {
+    Catalog catalog = database.dialect().catalog();
+    return rows.checked()
+        .table()
+        .name()
+        .map(name -> database.read(statements -> catalog.definition(name, statements)))
+        .orElse(TableDefinition.EMPTY);
   }
 
   private static Explanation explain(

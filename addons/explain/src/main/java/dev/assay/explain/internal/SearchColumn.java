@@ -4,13 +4,15 @@ import dev.assay.Suite;
 import dev.assay.addon.CheckRows;
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.TableColumn;
+import dev.assay.catalog.TableDefinition;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
-import dev.assay.text.PersonalNames;
+import dev.assay.text.PersonalValues;
 import dev.assay.text.Text;
+import dev.assay.util.Values;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -22,12 +24,12 @@ import java.util.stream.Collectors;
  * @param value what is selected of it: text is cut, and a time is on the suite's clocks
  * @param isChecked whether the check's rule reads it
  */
-record SearchColumn(Field field, Expr value, boolean isChecked) {
+record SearchColumn(Field field, Expr value, boolean isChecked, boolean isPersonal) {
   /** Well below the 1,664 entries that PostgreSQL and Redshift take in a select list. */
   private static final int MOST_COLUMNS = 400;
 
   /** The table's readable columns of plain types, without the sensitive ones. */
-  static List<SearchColumn> of(Suite suite, CheckRows rows) {
+  static List<SearchColumn> of(Suite suite, CheckRows rows, TableDefinition definition) {
     List<TableColumn> all = rows.checked().table().columns();
     List<String> names = all.stream().map(TableColumn::name).toList();
     Set<String> sensitive =
@@ -44,7 +46,10 @@ record SearchColumn(Field field, Expr value, boolean isChecked) {
         .map(
             field ->
                 new SearchColumn(
-                    field, selected(field, rows.checked()), read.contains(field.name())))
+                    field,
+                    selected(field, rows.checked()),
+                    read.contains(field.name()),
+                    PersonalColumns.isDeclaredPersonal(field, definition)))
         .toList();
   }
 
@@ -62,8 +67,21 @@ record SearchColumn(Field field, Expr value, boolean isChecked) {
 
   /** Nobody asked for the values of a personal column that the check does not read. */
   boolean isMasked() {
-    return !isChecked
-        && PersonalNames.isPersonal(PersonalNames.words(name()), field.family().isTextual());
+    return isPersonal && !isChecked;
+  }
+
+  /** Whether a condition must not show this value. */
+  boolean masks(Object cell) {
+    return isMasked()
+        || (!isChecked
+            && cell instanceof Number number
+            && PersonalValues.isLongWholeNumber(Values.decimal(number)));
+  }
+
+  /** This column, now that its sampled values are known. */
+  SearchColumn holding(List<Object> values) {
+    return new SearchColumn(
+        field, value, isChecked, isPersonal || PersonalColumns.holdsPersonalText(field, values));
   }
 
   private static boolean isPlain(ColumnType type) {

@@ -13,29 +13,12 @@ public record ColumnName(List<String> words) {
   private static final Set<String> ID =
       words("id ids uuid guid key pk fk sk no nr num number ref reference hash");
 
-  /** The name of one of these is nobody's name. */
-  private static final Set<String> THINGS =
-      words(
-          """
-      album app article book brand campaign category channel city color colour company country course
-      currency department event feature film genre item language model movie plan product project province region role service shop song state status store tag team track type warehouse zone""");
-
-  private static final Set<String> PORTRAYALS =
-      words("photo picture portrait avatar bio biography note notes remarks");
-
   /** A column that ends in one of these holds a heading, whose capitals do not make it a name. */
   private static final Set<String> HEADINGS = words("title heading headline label caption");
 
   /** Words for digits that are no quantity. */
   private static final Set<String> DIGIT_CODES =
       words("code zip zipcode postcode sku ean upc isbn gtin barcode");
-
-  /** A column that ends in one of these holds a small set of codes. */
-  private static final Set<String> CATEGORIES =
-      words(
-          """
-          status state type kind category class flag level tier mode method channel unit priority
-          severity stage phase plan grade segment platform direction outcome result action""");
 
   /** Words for a time that may be yet to come. */
   private static final Set<String> FUTURE =
@@ -68,17 +51,17 @@ public record ColumnName(List<String> words) {
     } else if (words.size() > 1) {
       ColumnName subject = new ColumnName(words.subList(0, words.size() - 1));
       return endsIn(Set.of("name"))
-          && subject.endsIn(THINGS)
+          && subject.endsIn(PersonalNames.THINGS)
           && (!subject.isPersonal(true) || table.isTableOf(subject));
     }
     return words.equals(List.of("name"))
-        ? table.singulars().anyMatch(one -> one.endsIn(THINGS))
-        : endsIn(THINGS) && table.isTableOf(this);
+        ? table.singulars().anyMatch(one -> one.endsIn(PersonalNames.THINGS))
+        : endsIn(PersonalNames.THINGS) && table.isTableOf(this);
   }
 
   /** Whether it holds pictures or notes in a table of people. */
   public boolean portraysAPerson(ColumnName table) {
-    return hasAny(PORTRAYALS)
+    return hasAny(PersonalNames.PORTRAYALS)
         && table
             .singulars()
             .anyMatch(
@@ -115,10 +98,10 @@ public record ColumnName(List<String> words) {
   }
 
   public boolean isCategory() {
-    return endsIn(CATEGORIES)
+    return endsIn(PersonalNames.CATEGORIES)
         || (words.size() > 1
             && endsIn(Set.of("code", "cd"))
-            && CATEGORIES.contains(words.get(words.size() - 2)));
+            && PersonalNames.CATEGORIES.contains(words.get(words.size() - 2)));
   }
 
   public boolean mayBeInFuture() {

@@ -10,6 +10,7 @@ import dev.assay.profile.Distribution;
 import dev.assay.profile.Distribution.Frequency;
 import dev.assay.profile.Form;
 import dev.assay.profile.Profile;
+import dev.assay.text.PersonalValues;
 import dev.assay.util.Values;
 import java.math.BigDecimal;
 import java.util.List;
@@ -29,9 +30,6 @@ import java.util.stream.Stream;
  */
 public record ValueMasker(List<String> named, boolean all) {
   public static final ValueMasker HARMLESS_ONLY = new ValueMasker(List.of(), false);
-
-  /** Phone, account and identity numbers have at least eight digits. */
-  private static final BigDecimal LONG_NUMBER = BigDecimal.TEN.pow(7);
 
   public Profile applyTo(Profile profile) {
     Set<String> asked = named.stream().map(name -> profile.column(name).name()).collect(toSet());
@@ -94,7 +92,7 @@ public record ValueMasker(List<String> named, boolean all) {
             .map(number -> Values.decimal((Number) number))
             .toList();
     return seen.stream().allMatch(number -> number.stripTrailingZeros().scale() <= 0)
-        && seen.stream().anyMatch(number -> number.abs().compareTo(LONG_NUMBER) >= 0);
+        && seen.stream().anyMatch(PersonalValues::isLongWholeNumber);
   }
 
   private static ColumnProfile keeping(

@@ -4,8 +4,8 @@ import dev.assay.Check;
 import dev.assay.Suite;
 import dev.assay.addon.CheckRows;
 import dev.assay.addon.Database;
+import dev.assay.addon.FailingRows;
 import dev.assay.internal.plan.BadRowQueries;
-import dev.assay.internal.plan.PlannedCheck;
 import dev.assay.internal.plan.Planner;
 import dev.assay.internal.plan.PlanningContext;
 import dev.assay.rule.BadRows;
@@ -18,13 +18,13 @@ import java.util.Optional;
 /**
  * Finds a check's rows for an add-on, and where they are stored if that makes reading them cheap.
  */
-final class CheckRowsLookup {
+final class FailingRowsLookup {
   /** Dialects locate the rows of up to 1,000 repeated keys. */
   private static final int MOST_LOCATED = 2_000;
 
-  private CheckRowsLookup() {}
+  private FailingRowsLookup() {}
 
-  static Optional<CheckRows> find(
+  static Optional<FailingRows> find(
       Database database, PlanningContext run, Suite suite, Check check, long failingRows) {
     // A row's address holds only in the snapshot that gave it.
     int located = run.keepsSnapshot() && failingRows <= MOST_LOCATED ? (int) failingRows : 0;
@@ -41,8 +41,15 @@ final class CheckRowsLookup {
     return Planner.planAlone(suite, check, context)
         .filter(planned -> planned.check().id().equals(check.id()))
         .findFirst()
-        .flatMap(PlannedCheck::checkRows)
-        .map(rows -> located == 0 ? rows : located(database, rows).orElse(rows));
+        .flatMap(planned -> planned.failingRows(suite.name()))
+        .map(
+            found ->
+                new FailingRows(
+                    found.columns(),
+                    found.query(),
+                    found
+                        .unmasked()
+                        .map(rows -> located == 0 ? rows : located(database, rows).orElse(rows))));
   }
 
   /**
