@@ -1,4 +1,3 @@
-"use strict";
 // Shows the date and the finding of the run that is pointed at, touched or reached with the arrow keys.
 
 /** An empty line repeats the one before it. */
@@ -27,7 +26,9 @@ function selectRun(plot, wanted) {
   plot.closest("figure").querySelector(".readout").textContent = text;
 
   const svg = plot.querySelector("svg");
-  const cursor = svg.querySelector(".cursor") ?? svg.appendChild(document.createElementNS(svg.namespaceURI, "rect"));
+  const cursor =
+    svg.querySelector(".cursor") ??
+    svg.appendChild(document.createElementNS(svg.namespaceURI, "rect"));
   for (const [name, value] of Object.entries({ class: "cursor", height: 100, ...extents[run] })) {
     cursor.setAttribute(name, value);
   }
@@ -39,7 +40,10 @@ function selectRunAtPointer(event) {
   const box = plot.getBoundingClientRect();
   const view = plot.querySelector("svg").viewBox.baseVal;
   const x = view.x + ((event.clientX - box.left) / box.width) * view.width;
-  selectRun(plot, runExtents(plot).findLastIndex((extent) => extent.x <= x));
+  selectRun(
+    plot,
+    runExtents(plot).findLastIndex((extent) => extent.x <= x),
+  );
 }
 
 document.addEventListener("pointerdown", selectRunAtPointer);
@@ -48,7 +52,14 @@ document.addEventListener("focusin", ({ target }) => {
   if (target.matches(".plot")) selectRun(target, selectedRun(target));
 });
 document.addEventListener("keydown", (event) => {
-  const step = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity }[event.key];
+  const step = {
+    ArrowLeft: -1,
+    ArrowDown: -1,
+    ArrowRight: 1,
+    ArrowUp: 1,
+    Home: -Infinity,
+    End: Infinity,
+  }[event.key];
   if (step && event.target.matches(".plot") && !event.altKey && !event.metaKey) {
     event.preventDefault();
     selectRun(event.target, selectedRun(event.target) + step);

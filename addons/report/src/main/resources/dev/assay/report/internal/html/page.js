@@ -7,18 +7,28 @@ const toggles = [...document.querySelectorAll("[data-filter]")];
 const pageSize = Number(byId("more").value);
 
 /** Names a check by what stays the same from one report to the next. */
-const keyOf = ({ table, id, occurrence }) => `${table}/${id}${occurrence === "1" ? "" : `/${occurrence}`}`;
-const checks = [...document.querySelectorAll(".check")].map((element) => ({ element, key: keyOf(element.dataset), ...element.dataset }));
+const keyOf = ({ table, id, occurrence }) =>
+  `${table}/${id}${occurrence === "1" ? "" : `/${occurrence}`}`;
+const checks = [...document.querySelectorAll(".check")].map((element) => ({
+  element,
+  key: keyOf(element.dataset),
+  ...element.dataset,
+}));
 const openAtFirst = checks.filter((check) => check.element.open).map((check) => check.key);
 
 // Kept apart from the controls, as an address can name a value that this report lacks.
 const filters = { status: [], dimension: [], table: [] };
 const facets = Object.keys(filters);
 const passes = (check, ignored) =>
-  check.quotes !== null && facets.every((facet) => facet === ignored || filters[facet].length === 0 || filters[facet].includes(check[facet]));
+  check.quotes !== null &&
+  facets.every(
+    (facet) =>
+      facet === ignored || filters[facet].length === 0 || filters[facet].includes(check[facet]),
+  );
 
 /** The checks that have this value, among those that the other filters admit. */
-const having = (facet, value) => checks.filter((check) => check[facet] === value && passes(check, facet));
+const having = (facet, value) =>
+  checks.filter((check) => check[facet] === value && passes(check, facet));
 
 function applyFilters(limit = pageSize) {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
@@ -34,10 +44,12 @@ function applyFilters(limit = pageSize) {
     shown += visible ? 1 : 0;
     waiting += later ? 1 : 0;
   }
-  byId("shown").textContent = shown === checks.length ? "" : `${number(shown)} of ${number(checks.length)} match`;
+  byId("shown").textContent =
+    shown === checks.length ? "" : `${number(shown)} of ${number(checks.length)} match`;
   byId("nothing").hidden = shown > 0;
   byId("more").hidden = waiting === 0;
-  byId("reset").hidden = search.value === "" && facets.every((facet) => filters[facet].length === 0);
+  byId("reset").hidden =
+    search.value === "" && facets.every((facet) => filters[facet].length === 0);
   byId("missing").textContent = "";
   updateControls();
   writeAddress();
@@ -49,7 +61,10 @@ function updateControls() {
     const pressed = filters[facet].includes(toggle.value);
     toggle.ariaPressed = String(pressed);
     if (facet === "dimension") {
-      updateScore(toggle, having(facet, toggle.value).filter((check) => check.scored === "true"));
+      updateScore(
+        toggle,
+        having(facet, toggle.value).filter((check) => check.scored === "true"),
+      );
     } else {
       toggle.querySelector("b").textContent = number(having(facet, toggle.value).length);
       if (pressed) toggle.hidden = false;
@@ -61,7 +76,8 @@ function updateControls() {
     if (passes(check, "table")) counts.set(check.table, (counts.get(check.table) ?? 0) + 1);
   }
   const chosen = filters.table[0] ?? "";
-  if (![...table.options].some((option) => option.value === chosen)) table.add(new Option(chosen, chosen));
+  if (![...table.options].some((option) => option.value === chosen))
+    table.add(new Option(chosen, chosen));
   for (const option of [...table.options].slice(1)) {
     option.textContent = `${option.value} (${number(counts.get(option.value) ?? 0)})`;
   }
@@ -70,8 +86,10 @@ function updateControls() {
 
 function updateScore(score, scored) {
   const count = (status) => scored.filter((check) => check.status === status).length;
-  score.querySelector("small").textContent = `${number(count("passed"))} of ${number(scored.length)}`;
-  score.querySelector("b").textContent = scored.length === 0 ? "–" : `${Math.floor((count("passed") * 100) / scored.length)}%`;
+  score.querySelector("small").textContent =
+    `${number(count("passed"))} of ${number(scored.length)}`;
+  score.querySelector("b").textContent =
+    scored.length === 0 ? "–" : `${Math.floor((count("passed") * 100) / scored.length)}%`;
   score.querySelector("svg").setAttribute("viewBox", `0 0 ${Math.max(1, scored.length)} 1`);
   let end = scored.length;
   for (const slice of score.querySelectorAll("rect")) {
@@ -84,8 +102,12 @@ function updateScore(score, scored) {
 
 function writeAddress() {
   const view = new URLSearchParams(search.value ? { q: search.value } : {});
-  facets.forEach((facet) => filters[facet].forEach((value) => view.append(facet, value)));
-  checks.filter(({ element }) => element.open && !element.hidden).forEach((check) => view.append("check", check.key));
+  for (const facet of facets) {
+    for (const value of filters[facet]) view.append(facet, value);
+  }
+  for (const { element, key } of checks) {
+    if (element.open && !element.hidden) view.append("check", key);
+  }
   // A bare address would open the worst check again.
   if (String(view) === "" && openAtFirst.length > 0) view.append("check", "");
   const address = new URL(location.href);
@@ -102,8 +124,8 @@ function readAddress(hash) {
   const isView = ["q", "check", ...facets].some((name) => view.has(name));
   const keys = new Set(isView ? view.getAll("check").filter(Boolean) : openAtFirst);
   search.value = view.get("q") ?? "";
-  facets.forEach((facet) => (filters[facet] = view.getAll(facet).filter(Boolean)));
-  checks.forEach((check) => check.element.toggleAttribute("open", keys.has(check.key)));
+  for (const facet of facets) filters[facet] = view.getAll(facet).filter(Boolean);
+  for (const check of checks) check.element.toggleAttribute("open", keys.has(check.key));
   applyFilters();
   if (!isView) return;
   const linked = checks.filter((check) => keys.has(check.key));
@@ -113,7 +135,11 @@ function readAddress(hash) {
     byId("missing").textContent = "A linked check no longer matches the filters.";
   }
   const target = linked.find((check) => !check.element.hidden)?.element ?? byId("checks");
-  if (target.getBoundingClientRect().top > innerHeight * 0.75 || target.getBoundingClientRect().top < 0) target.scrollIntoView();
+  if (
+    target.getBoundingClientRect().top > innerHeight * 0.75 ||
+    target.getBoundingClientRect().top < 0
+  )
+    target.scrollIntoView();
 }
 
 function showMore() {
@@ -124,7 +150,7 @@ function showMore() {
 
 function clearFilters() {
   search.value = "";
-  facets.forEach((facet) => (filters[facet] = []));
+  for (const facet of facets) filters[facet] = [];
   applyFilters();
 }
 
