@@ -51,6 +51,12 @@
       <version>1.9.3</version>
       <scope>provided</scope>
     </dependency>
+    <!-- For the browser and the studio's client, whose users have it. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <!-- The PostgreSQL driver's classes carry these annotations, and javac warns without them. -->
     <dependency>
       <groupId>org.checkerframework</groupId>

@@ -11,6 +11,7 @@ import dev.assay.Severity;
 import dev.assay.Status;
 import dev.assay.ValidationReport;
 import dev.assay.rule.Dimension;
+import dev.assay.support.Chromium;
 import dev.assay.support.Engine;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,5 @@
-package dev.assay.report;
+package dev.assay.support;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -27,13 +26,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Headless Chromium, driven through the few WebDriver commands that the tests need. */
-final class Chromium implements AutoCloseable {
-  static final String TAB = "\uE004";
-  static final String ENTER = "\uE007";
-  static final String ESCAPE = "\uE00C";
-  static final String HOME = "\uE011";
-  static final String LEFT = "\uE012";
+public final class Chromium implements AutoCloseable {
+  public static final String TAB = "\uE004";
+  public static final String ENTER = "\uE007";
+  public static final String ESCAPE = "\uE00C";
+  public static final String HOME = "\uE011";
+  public static final String LEFT = "\uE012";
 
+  public static final String DOWN = "\uE015";
+
+  private static final String CONTROL = "\uE009";
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern STARTED = Pattern.compile("started successfully on port (\\d+)");
 
@@ -54,7 +56,7 @@ final class Chromium implements AutoCloseable {
   }
 
   /** Skips the calling test if Chromium or its driver is not on the PATH. */
-  static Chromium start() throws IOException {
+  public static Chromium start() throws IOException {
     Optional<Path> browser = onPath("chromium", "chromium-browser", "google-chrome");
     Optional<Path> program = onPath("chromedriver");
     assumeTrue(browser.isPresent() && program.isPresent(), "Needs chromium and chromedriver");
@@ -70,18 +72,42 @@ final class Chromium implements AutoCloseable {
     }
   }
 
-  void open(Path page) {
-    post("/url", Map.of("url", page.toUri().toString()));
+  public void open(Path page) {
+    open(page.toUri());
+  }
+
+  public void open(URI address) {
+    post("/url", Map.of("url", address.toString()));
+  }
+
+  /** Saves downloads here, without asking. */
+  public void downloadTo(Path folder) {
+    devTools(
+        "Browser.setDownloadBehavior",
+        Map.of("behavior", "allow", "downloadPath", folder.toString()));
+  }
+
+  /** Presses a key while Ctrl is held. */
+  public void pressWithControl(String key) {
+    List<Map<String, String>> strokes =
+        List.of(
+            stroke("keyDown", CONTROL),
+            stroke("keyDown", key),
+            stroke("keyUp", key),
+            stroke("keyUp", CONTROL));
+    post(
+        "/actions",
+        Map.of("actions", List.of(Map.of("type", "key", "id", "keys", "actions", strokes))));
   }
 
   /** Loads a page afresh, as a link with this fragment does. */
-  void open(Path page, String fragment) {
+  public void open(Path page, String fragment) {
     post("/url", Map.of("url", "about:blank"));
     post("/url", Map.of("url", page.toUri() + fragment));
   }
 
   /** Moves the "mouse" to an element, or taps it by "touch", at a share of its width. */
-  void point(String kind, String selector, double share) {
+  public void point(String kind, String selector, double share) {
     JsonNode at =
         evalJson(
             """
@@ -111,12 +137,11 @@ final class Chromium implements AutoCloseable {
   }
 
   /** Waits until the events that an action queued have been handled. */
-  void settle() {
-    assertThat(eval("new Promise(done => requestAnimationFrame(() => setTimeout(done, 30, 'ok')))"))
-        .isEqualTo("ok");
+  public void settle() {
+    evalJson("new Promise(done => requestAnimationFrame(() => setTimeout(done, 30)))");
   }
 
-  void emulate(int width, int height, String colorScheme) {
+  public void emulate(int width, int height, String colorScheme) {
     devTools(
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
@@ -126,12 +151,12 @@ final class Chromium implements AutoCloseable {
   }
 
   /** The value of a JavaScript expression, once any promise has settled. */
-  String eval(String expression) {
+  public String eval(String expression) {
     return evalJson(expression).asText();
   }
 
   /** An expression's value for each element {@code e} that matches and is not hidden. */
-  List<String> each(String selector, String expression) {
+  public List<String> each(String selector, String expression) {
     List<String> values = new ArrayList<>();
     evalJson(
             "[...document.querySelectorAll(`%s`)].filter(e => e.checkVisibility()).map(e => %s)"
@@ -140,38 +165,38 @@ final class Chromium implements AutoCloseable {
     return values;
   }
 
-  List<String> texts(String selector) {
+  public List<String> texts(String selector) {
     return each(selector, "e.textContent.trim().replace(/\\s+/g, ' ')");
   }
 
-  void click(String selector) {
+  public void click(String selector) {
     JsonNode element = post("/element", Map.of("using", "css selector", "value", selector));
     post("/element/" + element.elements().next().asText() + "/click", Map.of());
   }
 
-  void press(String keys) {
+  public void press(String keys) {
     List<Map<String, String>> strokes =
         keys.codePoints()
             .mapToObj(Character::toString)
-            .flatMap(key -> Stream.of("keyDown", "keyUp").map(t -> Map.of("type", t, "value", key)))
+            .flatMap(key -> Stream.of("keyDown", "keyUp").map(t -> stroke(t, key)))
             .toList();
     post(
         "/actions",
         Map.of("actions", List.of(Map.of("type", "key", "id", "keys", "actions", strokes))));
   }
 
-  String clipboard() {
+  public String clipboard() {
     post(
         "/permissions", Map.of("descriptor", Map.of("name", "clipboard-read"), "state", "granted"));
     return eval("navigator.clipboard.readText()");
   }
 
   /** What reached the console since the last call: script errors and refused loads. */
-  List<String> console() {
+  public List<String> console() {
     return post("/se/log", Map.of("type", "browser")).findValuesAsText("message");
   }
 
-  void screenshot(Path file) throws IOException {
+  public void screenshot(Path file) throws IOException {
     String png = devTools("Page.captureScreenshot", Map.of()).get("data").asText();
     Files.write(file, Base64.getDecoder().decode(png));
   }
@@ -185,6 +210,7 @@ final class Chromium implements AutoCloseable {
     }
   }
 
+  @CanIgnoreReturnValue
   private JsonNode evalJson(String expression) {
     return post("/execute/sync", Map.of("script", "return " + expression, "args", List.of()));
   }
@@ -218,6 +244,10 @@ final class Chromium implements AutoCloseable {
       Thread.currentThread().interrupt();
       throw new IllegalStateException(interrupt);
     }
+  }
+
+  private static Map<String, String> stroke(String type, String key) {
+    return Map.of("type", type, "value", key);
   }
 
   private static String port(Process driver) {
