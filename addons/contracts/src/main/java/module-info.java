@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Runs, writes, edits and compares data contracts. Start at {@code Contract}. */
 @NullMarked
+@SuppressWarnings("module") // The studio is built after it.
 module dev.assay.contracts {
   requires static com.google.errorprone.annotations;
   requires static org.jspecify;
@@ -9,6 +10,8 @@ module dev.assay.contracts {
   requires org.snakeyaml.engine;
 
   exports dev.assay.contracts;
+  exports dev.assay.contracts.form to
+      dev.assay.studio;
 
   uses dev.assay.addon.CheckFormat;
 }

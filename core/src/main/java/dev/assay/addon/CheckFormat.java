@@ -13,8 +13,13 @@ import java.util.function.Function;
 
 /** A service through which contracts read and write an add-on's checks, without depending on it. */
 public interface CheckFormat {
-  /** What builds the check of each kind of custom rule. */
-  Map<String, Function<Call, Check>> readers();
+  /** Each kind of custom rule, and what builds its check. */
+  List<Signature.Kind<Function<Call, Check>>> kinds();
+
+  /** The calls that stand only inside its own kinds, by the role that their parameters name. */
+  default Map<String, List<Signature>> parts() {
+    return Map.of();
+  }
 
   /**
    * The arguments that a contract must hold for one of its rules, where the rule's description

@@ -1,15 +1,19 @@
 package dev.assay.history.store;
 
+import static dev.assay.addon.Signature.Group.UNUSUAL;
+
 import dev.assay.Check;
 import dev.assay.Statistic;
 import dev.assay.addon.CheckFormat;
+import dev.assay.addon.Signature;
+import dev.assay.addon.Signature.Type;
+import dev.assay.contracts.form.Call;
 import dev.assay.pipeline.history.Trend;
 import dev.assay.rule.Rule;
 import dev.assay.util.Arguments;
 import dev.assay.util.Lists;
 import dev.assay.util.Values;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -19,12 +23,22 @@ public final class TrendFormat implements CheckFormat {
   public TrendFormat() {}
 
   @Override
-  public Map<String, Function<Call, Check>> readers() {
-    return Map.of(
-        TrendModel.NearLast.KIND,
-        call -> trend(call).withinPercentOfLastRun(call.number().doubleValue()),
-        TrendModel.Usual.KIND,
-        TrendFormat::usualRange);
+  public List<Signature.Kind<Function<Call, Check>>> kinds() {
+    return List.of(
+        UNUSUAL
+            .alone(TrendModel.NearLast.KIND, "a figure is close to that of the last run")
+            .taking("condition")
+            .withCall(Type.CALL, "Figure", "statistic")
+            .with(Type.NUMBER, "Greatest change in percent", "20")
+            .reads(call -> trend(call).withinPercentOfLastRun(call.number().doubleValue())),
+        UNUSUAL
+            .alone(TrendModel.Usual.KIND, "a figure is in the range of earlier runs")
+            .taking("condition")
+            .withCall(Type.CALL, "Figure", "statistic")
+            .with(Type.COUNT, "Number of runs", "14")
+            .with(Type.NUMBER, "Change in percent that always passes", "5")
+            .optionally()
+            .reads(TrendFormat::usualRange));
   }
 
   /** A trend's description leaves its numbers out, so that tuning them keeps its id. */

@@ -3,6 +3,8 @@ package dev.assay.contracts.internal.read;
 import static dev.assay.contracts.internal.WordMatcher.notFound;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.Check;
+import dev.assay.Suite;
 import dev.assay.contracts.Remark;
 import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.read.ParsedContract.ParsedTable;
@@ -60,13 +62,20 @@ public record ContractReader(MappingReader top, RunOptions options, Diagnostics 
     for (SchemaObject object : tables.objects()) {
       SuiteReader reader = new SuiteReader(tables, object);
       diagnostics
-          .attempt(object.yaml().node(), () -> reader.suites(levels.of(object), options.runsSql()))
-          .map(
-              suites ->
-                  Owners.of(top, object)
-                      .map(owner -> suites.stream().map(suite -> suite.ownedBy(owner)).toList())
-                      .orElse(suites))
-          .ifPresent(suites -> parsed.add(new ParsedTable(object, suites)));
+          .attempt(
+              object.yaml().node(),
+              () -> {
+                List<Check> checks = reader.checks(levels.of(object));
+                List<Suite> suites = reader.suites(checks, options.runsSql());
+                return new ParsedTable(
+                    object,
+                    Owners.of(top, object)
+                        .map(owner -> suites.stream().map(suite -> suite.ownedBy(owner)).toList())
+                        .orElse(suites),
+                    checks,
+                    tables);
+              })
+          .ifPresent(parsed::add);
     }
     MappingReader info =
         top.label("info", (node, what) -> MappingReader.of(node, what, diagnostics))

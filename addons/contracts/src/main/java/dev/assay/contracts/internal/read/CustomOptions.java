@@ -4,9 +4,12 @@ import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
+import dev.assay.contracts.internal.yaml.Sequence;
+import dev.assay.util.Lists;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
 
 /**
@@ -46,6 +49,20 @@ final class CustomOptions {
     }
     return new MappingReader(
         new Mapping(List.of(), options, true, column.node().span()), column.diagnostics());
+  }
+
+  /** The path of the custom property that has this value. */
+  static List<Object> pathTo(MappingReader column, Node value) {
+    List<Object> path = column.pathTo("customProperties");
+    List<Node> items = column.items("customProperties");
+    for (int i = 0; i < items.size(); i++) {
+      if (items.get(i) instanceof Mapping custom
+          && custom.get("value").equals(Optional.of(value))
+          && column.get("customProperties").orElseThrow() instanceof Sequence) {
+        return Lists.with(path, i);
+      }
+    }
+    return path;
   }
 
   private static Mapping.Entry entry(String key, Node value) {

@@ -45,8 +45,30 @@ public final class CustomRule {
   /** The check on its own, outside any contract; nothing if it is wrong. */
   public static Optional<Check> check(Node implementation) {
     Diagnostics diagnostics = new Diagnostics("");
-    TableResolver none = new TableResolver(List.of(), RunOptions.NONE, Optional.empty(), Set.of());
-    return diagnostics.attempt(implementation, () -> check(implementation, diagnostics, none));
+
+    return diagnostics.attempt(
+        implementation, () -> check(implementation, diagnostics, noTables()));
+  }
+
+  /**
+   * The check as it runs in a contract with these tables, or else as it is written.
+   *
+   * @throws IllegalArgumentException with its first mistake
+   */
+  public static Check require(Node implementation, Optional<TableResolver> tables) {
+    Diagnostics diagnostics = new Diagnostics("");
+    Optional<Check> check =
+        diagnostics.attempt(
+            implementation,
+            () -> check(implementation, diagnostics, tables.orElseGet(CustomRule::noTables)));
+    if (!diagnostics.mistakes().isEmpty()) {
+      throw new IllegalArgumentException(diagnostics.mistakes().get(0).message());
+    }
+    return check.orElseThrow();
+  }
+
+  private static TableResolver noTables() {
+    return new TableResolver(List.of(), RunOptions.NONE, Optional.empty(), Set.of());
   }
 
   static Check check(Node implementation, Diagnostics diagnostics, TableResolver tables) {

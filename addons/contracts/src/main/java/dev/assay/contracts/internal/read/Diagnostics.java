@@ -47,8 +47,14 @@ public final class Diagnostics {
   /** The rules that cannot pass. Equal rules may differ in their place and severity. */
   private final IdentityHashMap<Rule, List<Remark>> hopeless = new IdentityHashMap<>();
 
+  private final Origins origins = new Origins();
+
   public Diagnostics(String source) {
     this.source = source;
+  }
+
+  public Origins origins() {
+    return origins;
   }
 
   String source() {

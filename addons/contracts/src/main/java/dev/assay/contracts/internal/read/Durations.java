@@ -2,6 +2,7 @@ package dev.assay.contracts.internal.read;
 
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
+import dev.assay.contracts.internal.yaml.Span;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
@@ -12,9 +13,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
 
 /** Reads a length of time: a number and a unit, apart or together, or an ISO 8601 duration. */
-final class Durations {
+public final class Durations {
   private static final Pattern WITH_UNIT = Pattern.compile("\\s*([\\d.]+)\\s*([a-zA-Z]+)\\s*");
   private static final List<String> UNITS =
       List.of(
@@ -49,6 +51,25 @@ final class Durations {
       return ofMonths(period.toTotalMonths()).plusDays(period.get(ChronoUnit.DAYS));
     }
     return read(value, unit);
+  }
+
+  /** Nothing if the text is no length of time. */
+  public static Optional<Duration> parse(String text) {
+    Scalar value = new Scalar(text, ScalarStyle.PLAIN, Span.TOP);
+    return new Diagnostics("").attempt(value, () -> read(value, Optional.empty()));
+  }
+
+  /** In the largest unit that holds it whole, as {@link #parse} reads it. */
+  public static String text(Duration length) {
+    long seconds = length.toSeconds();
+    if (length.toNanosPart() != 0 || seconds < 0) {
+      return length.toString();
+    } else if (seconds % 3_600 == 0) {
+      return seconds % 86_400 == 0 && seconds > 86_400
+          ? length.toDays() + "d"
+          : length.toHours() + "h";
+    }
+    return seconds % 60 == 0 ? length.toMinutes() + "min" : seconds + "s";
   }
 
   private static Duration ofMonths(long months) {

@@ -3,9 +3,13 @@ package dev.assay.contracts.internal.read;
 import static dev.assay.contracts.internal.WordMatcher.notFound;
 import static dev.assay.contracts.internal.WordMatcher.quoted;
 
+import dev.assay.Check;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
 import dev.assay.contracts.internal.yaml.Scalar;
+import dev.assay.contracts.internal.yaml.Span;
+import dev.assay.util.Lists;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -19,8 +23,10 @@ import java.util.stream.Stream;
 /**
  * Reads typed values from a YAML mapping. A wrong value is recorded as a mistake, and reads as
  * absent.
+ *
+ * @param path the keys and indexes that lead here from the top, where that is known
  */
-record MappingReader(Mapping node, Diagnostics diagnostics) {
+record MappingReader(Mapping node, Diagnostics diagnostics, List<Object> path) {
   private static final Set<String> PROSE =
       Set.of(
           "description",
@@ -30,6 +36,10 @@ record MappingReader(Mapping node, Diagnostics diagnostics) {
           "authoritativeDefinitions",
           "status",
           "version");
+
+  MappingReader(Mapping node, Diagnostics diagnostics) {
+    this(node, diagnostics, List.of());
+  }
 
   /** Records keys that are given twice, of which YAML readers silently keep one. */
   static MappingReader of(Node node, String what, Diagnostics diagnostics) {
@@ -115,15 +125,22 @@ record MappingReader(Mapping node, Diagnostics diagnostics) {
   }
 
   MappingReader mapping(String key) {
-    return read(key, (value, what) -> of(value, what, diagnostics))
+    return read(key, (value, what) -> of(value, what, diagnostics).at(pathTo(key)))
         .orElse(new MappingReader(Mapping.EMPTY, diagnostics));
   }
 
   /** Reads each mapping of a list, and leaves out those that are wrong. */
   <T> List<T> readEach(String key, Function<MappingReader, T> reader) {
     List<Node> items = read(key, Nodes::list).orElse(List.of());
-    return diagnostics.attemptEach(
-        items, item -> reader.apply(of(item, "an entry of " + key, diagnostics)));
+    List<T> read = new ArrayList<>();
+    for (int i = 0; i < items.size(); i++) {
+      Node item = items.get(i);
+      List<Object> place = Lists.plus(path, List.of(key, i));
+      diagnostics
+          .attempt(item, () -> reader.apply(of(item, "an entry of " + key, diagnostics).at(place)))
+          .ifPresent(read::add);
+    }
+    return List.copyOf(read);
   }
 
   /** The mappings under a key that is not validated. Anything else there is ignored. */
@@ -168,6 +185,34 @@ record MappingReader(Mapping node, Diagnostics diagnostics) {
   /** Other entries at the same place. */
   MappingReader with(Map<String, Mapping.Entry> entries) {
     return new MappingReader(
-        new Mapping(node.written(), entries, node.flow(), node.span()), diagnostics);
+        new Mapping(node.written(), entries, node.flow(), node.span()), diagnostics, path);
+  }
+
+  /** The path of a key as the text spells it, which may be a synonym. */
+  List<Object> pathTo(String key) {
+    Optional<Span> place =
+        Optional.ofNullable(node.entries().get(key)).map(entry -> entry.key().span());
+    return Lists.with(
+        path,
+        node.written().stream()
+            .map(Mapping.Entry::key)
+            .filter(written -> place.equals(Optional.of(written.span())))
+            .map(Scalar::text)
+            .findFirst()
+            .orElse(key));
+  }
+
+  /** Notes that this whole mapping is the rule that makes the checks. */
+  List<Check> makes(List<Check> checks) {
+    return diagnostics.origins().note(checks, List.of(path));
+  }
+
+  /** Notes that one key is the rule that makes the checks. */
+  List<Check> makes(String key, List<Check> checks) {
+    return diagnostics.origins().note(checks, List.of(pathTo(key)));
+  }
+
+  private MappingReader at(List<Object> place) {
+    return new MappingReader(node, diagnostics, place);
   }
 }

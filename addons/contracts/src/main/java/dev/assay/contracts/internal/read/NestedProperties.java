@@ -52,10 +52,18 @@ record NestedProperties(TableResolver tables, SchemaObject object) {
     List<Check> checks = new ArrayList<>();
     typeOf(part.type()).ifPresent(type -> checks.add(NestedType.of(part.column(), type).check()));
     if (part.isRequired()) {
-      checks.add(part.expect().notNull().check());
+      checks.addAll(
+          part.yaml()
+              .makes(
+                  part.yaml().flag("required") ? "required" : "primaryKey",
+                  part.expect().notNull().checks()));
     }
     if (part.yaml().flag("unique") || part.yaml().flag("primaryKey")) {
-      checks.add(part.expect().unique().check());
+      checks.addAll(
+          part.yaml()
+              .makes(
+                  part.yaml().flag("unique") ? "unique" : "primaryKey",
+                  part.expect().unique().checks()));
     }
     checks.addAll(new TypeOptions(part).checks());
     RuleContext context = new RuleContext(tables, object, Optional.of(part));
@@ -64,7 +72,9 @@ record NestedProperties(TableResolver tables, SchemaObject object) {
     yaml.readEach("quality", each -> new QualityRule(context, each).checks())
         .forEach(checks::addAll);
     checks.addAll(inside(part));
-    return checks.stream().map(check -> moved(check, part, value)).toList();
+    return checks.stream()
+        .map(check -> yaml.diagnostics().origins().carry(check, moved(check, part, value)))
+        .toList();
   }
 
   /** As for a column, the physical type says how a value is stored, where it says anything. */

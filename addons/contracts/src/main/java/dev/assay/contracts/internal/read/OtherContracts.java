@@ -2,8 +2,13 @@ package dev.assay.contracts.internal.read;
 
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
+import dev.assay.contracts.internal.yaml.YamlException;
+import dev.assay.contracts.internal.yaml.YamlReader;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,14 +25,41 @@ public final class OtherContracts {
   private final Map<String, Set<Path>> byName = new HashMap<>();
   private final Map<String, Set<Path>> byTable = new HashMap<>();
 
+  /** The files that are yet to be read. */
+  private final List<Path> unread = new ArrayList<>();
+
   /** Indexes each contract by its file's name, its id, its name and its tables. */
   public OtherContracts(Map<Path, Node> contracts) {
-    contracts.forEach(
-        (file, root) -> {
-          if (root instanceof Mapping top) {
-            index(file.toAbsolutePath().normalize(), top);
-          }
-        });
+    contracts.forEach(this::add);
+  }
+
+  /** One contract, and others that are read once a relationship looks for its parent. */
+  public static OtherContracts around(Path file, Node root, List<Path> others) {
+    OtherContracts contracts = new OtherContracts(Map.of(file, root));
+    contracts.unread.addAll(others);
+    return contracts;
+  }
+
+  private void add(Path file, Node root) {
+    if (root instanceof Mapping top && !byPath.containsKey(file.toAbsolutePath().normalize())) {
+      index(file.toAbsolutePath().normalize(), top);
+    }
+  }
+
+  private synchronized void readAll() {
+    unread.forEach(file -> read(file).ifPresent(root -> add(file, root)));
+    unread.clear();
+  }
+
+  /** A file that cannot be read holds no parent, which the relationship then reports. */
+  private static Optional<Node> read(Path file) {
+    try {
+      return Files.size(file) > YamlReader.MOST_BYTES
+          ? Optional.empty()
+          : Optional.of(YamlReader.read(Files.readString(file)));
+    } catch (IOException | YamlException unreadable) {
+      return Optional.empty();
+    }
   }
 
   private void index(Path file, Mapping top) {
@@ -47,6 +79,7 @@ public final class OtherContracts {
    * else by its id or name, else by the last part of the path or URL.
    */
   Optional<Mapping> at(String location, String referringFile) {
+    readAll();
     String fileName = location.substring(location.lastIndexOf('/') + 1).replaceFirst("\\?.*", "");
     return beside(referringFile, location)
         .map(byPath::get)
@@ -56,10 +89,12 @@ public final class OtherContracts {
 
   /** The contract that lists this table, unless several do. */
   Optional<Mapping> listing(String table) {
+    readAll();
     return only(byTable, table);
   }
 
   boolean lists(String table) {
+    readAll();
     return byTable.containsKey(table);
   }
 

@@ -16,8 +16,10 @@ public record ParsedContract(
    * One table.
    *
    * @param suites one for each time zone that its columns name
+   * @param written the checks as they were read, with any that repeat
    */
-  public record ParsedTable(SchemaObject object, List<Suite> suites) {
+  public record ParsedTable(
+      SchemaObject object, List<Suite> suites, List<Check> written, TableResolver tables) {
     public List<Check> checks() {
       return suites.stream().flatMap(suite -> suite.checks().stream()).toList();
     }

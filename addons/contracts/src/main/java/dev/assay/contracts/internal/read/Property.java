@@ -7,6 +7,7 @@ import dev.assay.catalog.TypeFamily;
 import dev.assay.contracts.internal.checks.DeclaredType;
 import dev.assay.contracts.internal.checks.LogicalType;
 import dev.assay.contracts.internal.checks.PhysicalType;
+import dev.assay.contracts.internal.yaml.Mapping;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -46,6 +47,14 @@ public record Property(MappingReader yaml, String name, DeclaredType type, boole
 
   public Optional<String> id() {
     return yaml.label("id");
+  }
+
+  public List<Object> path() {
+    return yaml.path();
+  }
+
+  public Mapping node() {
+    return yaml.node();
   }
 
   /** The name in the database. */

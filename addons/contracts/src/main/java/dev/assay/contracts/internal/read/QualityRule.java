@@ -46,14 +46,15 @@ record QualityRule(RuleContext context, MappingReader rule) {
             .filter(word -> !word.isBlank())
             .findFirst()
             .orElse(type + " rule");
-    return labelled(
-        rule.diagnostics()
-            .contain(
-                rule.node(),
-                context.columns(),
-                words,
-                isOwnFormat,
-                () -> ofType(type, KnownKeys.RULE.check(rule))));
+    return rule.makes(
+        labelled(
+            rule.diagnostics()
+                .contain(
+                    rule.node(),
+                    context.columns(),
+                    words,
+                    isOwnFormat,
+                    () -> ofType(type, KnownKeys.RULE.check(rule)))));
   }
 
   private List<Check> labelled(List<Check> checks) {

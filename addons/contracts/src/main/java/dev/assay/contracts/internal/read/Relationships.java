@@ -28,11 +28,12 @@ record Relationships(RuleContext context, Diagnostics diagnostics) {
     KnownKeys.RELATIONSHIP.check(relationship);
     String words =
         "references " + relationship.get("to").map(Node::data).map(String::valueOf).orElse("");
-    return diagnostics
-        .contain(relationship.node(), context.columns(), words, () -> foreignKeys(relationship))
-        .stream()
-        .map(check -> check.describedAs(relationship.description()))
-        .toList();
+    return relationship.makes(
+        diagnostics
+            .contain(relationship.node(), context.columns(), words, () -> foreignKeys(relationship))
+            .stream()
+            .map(check -> check.describedAs(relationship.description()))
+            .toList());
   }
 
   private List<Check> foreignKeys(MappingReader relationship) {

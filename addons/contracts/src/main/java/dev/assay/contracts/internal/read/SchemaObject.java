@@ -1,5 +1,6 @@
 package dev.assay.contracts.internal.read;
 
+import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.sql.TableName;
 import java.util.HashSet;
 import java.util.List;
@@ -48,6 +49,14 @@ public record SchemaObject(
 
   public Optional<String> id() {
     return yaml.label("id");
+  }
+
+  public List<Object> path() {
+    return yaml.path();
+  }
+
+  public Mapping node() {
+    return yaml.node();
   }
 
   /** By its name, else its physical name. */

@@ -101,7 +101,9 @@ final class ServiceLevels {
   private void add(MappingReader level, SchemaObject table, Check check) {
     checks
         .computeIfAbsent(table, first -> new ArrayList<>())
-        .add(check.measuring(Dimension.TIMELINESS).describedAs(level.description()));
+        .addAll(
+            level.makes(
+                List.of(check.measuring(Dimension.TIMELINESS).describedAs(level.description()))));
   }
 
   private static Expectation check(

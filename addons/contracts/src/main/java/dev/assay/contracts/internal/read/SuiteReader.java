@@ -21,15 +21,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Turns one table of a contract into suites. */
 record SuiteReader(TableResolver tables, SchemaObject object) {
 
-  List<Suite> suites(List<Check> serviceLevels, boolean runsSql) {
+  /** All checks in the order of the columns, with any that repeat. */
+  List<Check> checks(List<Check> serviceLevels) {
     List<String> key = primaryKey();
     List<Check> ofTable = new ArrayList<>();
     if (!key.isEmpty()) {
-      ofTable.add(columns(key.toArray(String[]::new)).primaryKey());
+      ofTable.addAll(
+          origins().note(columns(key.toArray(String[]::new)).primaryKey().checks(), keyPaths()));
     }
     ofTable.addAll(rules(Optional.empty()));
     ofTable.addAll(serviceLevels);
@@ -42,6 +45,10 @@ record SuiteReader(TableResolver tables, SchemaObject object) {
     if (checks.isEmpty()) {
       checks.addAll(tableExists().checks());
     }
+    return checks;
+  }
+
+  List<Suite> suites(List<Check> checks, boolean runsSql) {
     // With a wrong setting, such as a scope, the checks would judge other rows than were meant.
     List<Suite> settled = new ArrayList<>();
     List<Check> wrongSettings =
@@ -54,7 +61,7 @@ record SuiteReader(TableResolver tables, SchemaObject object) {
                 "Assay's settings",
                 true,
                 () -> {
-                  settled.add(SuiteSettings.read(tables, object, key));
+                  settled.add(SuiteSettings.read(tables, object, primaryKey()));
                   return List.of();
                 });
     if (!wrongSettings.isEmpty()) {
@@ -95,10 +102,10 @@ record SuiteReader(TableResolver tables, SchemaObject object) {
 
     List<Check> checks = new ArrayList<>();
     if (property.yaml().flag("required")) {
-      checks.addAll(property.expect().notNull().checks());
+      checks.addAll(property.yaml().makes("required", property.expect().notNull().checks()));
     }
     if (property.yaml().flag("unique")) {
-      checks.addAll(property.expect().unique().checks());
+      checks.addAll(property.yaml().makes("unique", property.expect().unique().checks()));
     }
     checks.addAll(new TypeOptions(property).checks());
     checks.addAll(rules(Optional.of(property)));
@@ -120,13 +127,16 @@ record SuiteReader(TableResolver tables, SchemaObject object) {
         .filter(check -> !(check.rule() instanceof SchemaRule))
         .map(
             check ->
-                object
-                    .yaml()
-                    .diagnostics()
-                    .unevaluated(property.yaml().node(), List.of(), check.name(), reason)
-                    .withSeverity(check.severity())
-                    .withTags(check.tags())
-                    .describedAs(check.description().orElse("")))
+                origins()
+                    .carry(
+                        check,
+                        object
+                            .yaml()
+                            .diagnostics()
+                            .unevaluated(property.yaml().node(), List.of(), check.name(), reason)
+                            .withSeverity(check.severity())
+                            .withTags(check.tags())
+                            .describedAs(check.description().orElse(""))))
         .toList();
   }
 
@@ -157,6 +167,20 @@ record SuiteReader(TableResolver tables, SchemaObject object) {
         .map(Map.Entry::getKey)
         .distinct()
         .toList();
+  }
+
+  private List<List<Object>> keyPaths() {
+    return object.properties().stream()
+        .map(Property::yaml)
+        .filter(yaml -> yaml.flag("primaryKey"))
+        .flatMap(
+            yaml ->
+                Stream.of("primaryKey", "primaryKeyPosition").filter(yaml::has).map(yaml::pathTo))
+        .toList();
+  }
+
+  private Origins origins() {
+    return object.yaml().diagnostics().origins();
   }
 
   private static int position(Property property) {

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Resolves the table names of a contract, in the schema or on the server that the caller chose. */
-final class TableResolver {
+public final class TableResolver {
   private static final Pattern SYSTEM_TABLE =
       Pattern.compile("(?i)(pg|svv|svl|stl|stv|sys)_|dual$");
 
@@ -29,6 +29,7 @@ final class TableResolver {
   private final Map<TableName, SchemaObject> byTable = new HashMap<>();
   private final Map<String, SchemaObject> byNameIgnoringCase =
       new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, String> writtenSql = new HashMap<>();
   private final IdentityHashMap<Mapping, TableResolver> others = new IdentityHashMap<>();
   private final Set<String> serverSchemas = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   private final Set<String> schemas = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -120,14 +121,27 @@ final class TableResolver {
 
   /** Moves the tables in SQL too, or a run on staging would read from production. */
   String rewriteSql(String sql) {
-    return TableNameRewriter.rewrite(sql, this::moved);
+    return noted(sql, TableNameRewriter.rewrite(sql, this::moved));
+  }
+
+  /** SQL as the contract has it, before its tables were moved. */
+  public synchronized String asWritten(String sql) {
+    return writtenSql.getOrDefault(sql, sql);
+  }
+
+  private synchronized String noted(String written, String rewritten) {
+    writtenSql.putIfAbsent(rewritten, written);
+    return rewritten;
   }
 
   /** As {@link #rewriteSql(String)}, where {@code sales.{object}} stands for this table. */
   String rewriteSql(String sql, SchemaObject object) {
-    return TableNameRewriter.rewriteQualifiers(
-        rewriteSql(sql),
-        schema -> moved(in(schema, object.physicalName())).equals(Optional.of(tableOf(object))));
+    return noted(
+        sql,
+        TableNameRewriter.rewriteQualifiers(
+            rewriteSql(sql),
+            schema ->
+                moved(in(schema, object.physicalName())).equals(Optional.of(tableOf(object)))));
   }
 
   /** A table that the contract does not list. One server's schema gives way to the chosen one's. */

@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The checks of a column's {@code logicalTypeOptions}. */
 final class TypeOptions {
@@ -80,7 +81,11 @@ final class TypeOptions {
     TypeOptions custom = new TypeOptions(property, CustomOptions.of(property.yaml(), options));
     custom.addConstraints();
     return custom.checks.stream()
-        .map(check -> check.rule() instanceof Unevaluated ? check.asWarning() : check)
+        .map(
+            check ->
+                check.rule() instanceof Unevaluated
+                    ? origins().carry(check, check.asWarning())
+                    : check)
         .toList();
   }
 
@@ -92,7 +97,15 @@ final class TypeOptions {
         .get("enum")
         .ifPresent(
             node ->
-                contain(node, "enum", () -> new ColumnValues(property).oneOfEnum(node).checks()));
+                checks.addAll(
+                    property
+                        .yaml()
+                        .makes(
+                            "enum",
+                            contain(
+                                node,
+                                "enum",
+                                () -> new ColumnValues(property).oneOfEnum(node).checks()))));
 
     checks.addAll(ofCustomProperties());
     return checks;
@@ -108,22 +121,26 @@ final class TypeOptions {
       String key = option.key().text();
       if (!KEYS.contains(key)) {
         String reason = "Assay has no check for the option " + quoted(key);
-        checks.add(
-            options
-                .diagnostics()
-                .unevaluated(option.key(), List.of(property.column()), key, reason)
-                .asWarning());
+        checks.addAll(
+            options.makes(
+                key,
+                List.of(
+                    options
+                        .diagnostics()
+                        .unevaluated(option.key(), List.of(property.column()), key, reason)
+                        .asWarning())));
       }
     }
   }
 
   private void addConstraints() {
-    contain(options.node(), "length", this::lengths);
+    keep(contain(options.node(), "length", this::lengths), "minLength", "maxLength");
     String name = property.column();
     add("pattern", (node, what) -> MatchesEcma.of(name, Nodes.text(node, what)));
     addAll("format", (node, what) -> new FormatChecks(property, node).checks());
     add("enum", (node, what) -> new ColumnValues(property).oneOfEnum(node));
-    contain(options.node(), "bounds", this::bounds);
+    contain(options.node(), "bounds", this::bounds)
+        .forEach(check -> keep(List.of(check), boundKeys(check)));
     add("multipleOf", (node, what) -> column.multipleOf(Nodes.number(node, what)));
     add("timezone", (node, what) -> zoned(Nodes.flag(node, what)));
     for (String key : SIZES) {
@@ -141,8 +158,44 @@ final class TypeOptions {
         });
   }
 
-  private void contain(Node node, String words, Supplier<List<Check>> reader) {
-    checks.addAll(options.diagnostics().contain(node, List.of(property.column()), words, reader));
+  private List<Check> contain(Node node, String words, Supplier<List<Check>> reader) {
+    return options.diagnostics().contain(node, List.of(property.column()), words, reader);
+  }
+
+  /** Adds the checks that these keys make. */
+  private void keep(List<Check> made, String... keys) {
+    checks.addAll(
+        origins().note(made, Stream.of(keys).filter(options::has).map(this::pathTo).toList()));
+  }
+
+  private List<Object> pathTo(String key) {
+    return options.path().isEmpty()
+        ? CustomOptions.pathTo(property.yaml(), options.require(key, "an option"))
+        : options.pathTo(key);
+  }
+
+  private String[] boundKeys(Check check) {
+    List<String> low = isFlagged("exclusiveMinimum") ? List.of("minimum") : List.of();
+    List<String> high = isFlagged("exclusiveMaximum") ? List.of("maximum") : List.of();
+    List<String> keys =
+        switch (check.rule().describe().kind()) {
+          case "between" -> List.of("minimum", "maximum");
+          case "atLeast" -> List.of("minimum");
+          case "atMost" -> List.of("maximum");
+          case "greaterThan" -> Lists.with(low, "exclusiveMinimum");
+          case "lessThan" -> Lists.with(high, "exclusiveMaximum");
+          default -> List.of("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum");
+        };
+    return keys.toArray(String[]::new);
+  }
+
+  private boolean isFlagged(String key) {
+    return options.get(key).orElse(Mapping.EMPTY) instanceof Scalar value
+        && value.flag().orElse(false);
+  }
+
+  private Origins origins() {
+    return options.diagnostics().origins();
   }
 
   private void add(String key, BiFunction<Node, String, Expectation> reader) {
@@ -150,7 +203,9 @@ final class TypeOptions {
   }
 
   private void addAll(String key, BiFunction<Node, String, List<Check>> reader) {
-    options.get(key).ifPresent(node -> contain(node, key, () -> reader.apply(node, key)));
+    options
+        .get(key)
+        .ifPresent(node -> keep(contain(node, key, () -> reader.apply(node, key)), key));
   }
 
   private List<Check> requiredProperties(Node names, String what) {

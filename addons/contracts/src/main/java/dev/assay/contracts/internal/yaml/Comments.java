@@ -25,10 +25,13 @@ final class Comments {
           Mapping parent = (Mapping) document.find(path.subList(0, path.size() - 1)).orElseThrow();
           Scalar key =
               requireNonNull(parent.entries().get((String) path.get(path.size() - 1))).key();
-          lines[key.span().line() - 1] +=
-              " # " + comment.replaceAll("[\\s\\p{C}\\p{Z}]+", " ").strip();
+          lines[key.span().line() - 1] += text(comment);
         });
     return String.join("\n", lines);
+  }
+
+  static String text(String comment) {
+    return " # " + comment.replaceAll("[\\s\\p{C}\\p{Z}]+", " ").strip();
   }
 
   private static void collect(

@@ -65,13 +65,13 @@ public record Document(String text, Node root) {
         : verified(new YamlTextEditor(text).remove(list, (Integer) last(path)), path, REMOVED);
   }
 
-  private Document verified(String edited, List<Object> path, @Nullable Object value) {
+  private Document verified(Splice edit, List<Object> path, @Nullable Object value) {
     String refusal =
         line(find(path).or(() -> find(parent(path))).orElse(root))
             + " cannot be edited without changing something else";
     Document document;
     try {
-      document = of(edited);
+      document = of(edit.applyTo(text));
     } catch (YamlException e) {
       throw new IllegalArgumentException(refusal + ": " + e.getMessage(), e);
     }
@@ -102,14 +102,14 @@ public record Document(String text, Node root) {
 
   private static Optional<Node> child(Node parent, Object step) {
     if (parent instanceof Sequence list && step instanceof Integer index) {
-      return list.items().stream().skip(index).findFirst();
+      return index < list.items().size() ? Optional.of(list.items().get(index)) : Optional.empty();
     }
     return parent instanceof Mapping mapping && step instanceof String key
         ? Optional.ofNullable(mapping.entries().get(key)).map(Mapping.Entry::value)
         : Optional.empty();
   }
 
-  private static @Nullable Object dataOf(@Nullable Object value) {
+  static @Nullable Object dataOf(@Nullable Object value) {
     return ((Sequence) YamlReader.read("[" + YamlWriter.inline(value) + "]")).data().get(0);
   }
 

@@ -20,7 +20,7 @@ final class YamlTextEditor {
     this.newline = text.contains("\r\n") ? "\r\n" : "\n";
   }
 
-  String put(Mapping parent, String key, @Nullable Object value) {
+  Splice put(Mapping parent, String key, @Nullable Object value) {
     Optional<Mapping.Entry> existing =
         parent.written().stream().filter(entry -> entry.key().text().equals(key)).findFirst();
     if (existing.isPresent()) {
@@ -33,7 +33,7 @@ final class YamlTextEditor {
     return insertAfter(parent, indented(entryLines(key, value), indent));
   }
 
-  String append(Sequence list, Object item) {
+  Splice append(Sequence list, Object item) {
     if (list.flow()) {
       return appendInFlow(list, spans(list), YamlWriter.inline(item));
     }
@@ -46,10 +46,10 @@ final class YamlTextEditor {
         list, indented("- " + indented(lines, 2).substring(2), dash - lineStart(dash)));
   }
 
-  String remove(Mapping parent, String key) {
+  Splice remove(Mapping parent, String key) {
     int index = parent.written().stream().map(entry -> entry.key().text()).toList().indexOf(key);
     if (index < 0) {
-      return text;
+      return splice(0, 0, "");
     }
     List<Span> spans = spans(parent);
     Span entry = spans.get(index);
@@ -66,14 +66,31 @@ final class YamlTextEditor {
     return splice(entry.start(), next, between.isBlank() ? "" : between);
   }
 
-  String remove(Sequence list, int index) {
+  Splice remove(Sequence list, int index) {
     Node item = list.items().get(index);
     return list.flow()
         ? removeInFlow(list, spans(list), index)
         : removeLines(dash(item), item.span().end());
   }
 
-  private String replace(Mapping parent, Mapping.Entry entry, @Nullable Object value) {
+  /** Puts a value on one line in the place of a key or an item. */
+  Splice replace(Node old, Object value) {
+    boolean quoted = value instanceof String && "\"'".indexOf(charAt(old.span().start())) >= 0;
+    return splice(
+        old.span().start(),
+        old.span().end(),
+        quoted && old instanceof Scalar scalar
+            ? YamlWriter.quoted(value.toString(), scalar.style())
+            : YamlWriter.inline(value));
+  }
+
+  /** Ends the line on which a node ends with a comment. */
+  Splice comment(Node node, String comment) {
+    int end = lineEnd(node.span().end());
+    return splice(end, end, Comments.text(comment));
+  }
+
+  private Splice replace(Mapping parent, Mapping.Entry entry, @Nullable Object value) {
     Span old = entry.value().span();
     Span key = entry.key().span();
     String lines = entryLines(entry.key().text(), value);
@@ -107,7 +124,7 @@ final class YamlTextEditor {
     return entryLines.substring(mapping.written().get(0).key().span().end() + 1);
   }
 
-  private String appendInFlow(Node parent, List<Span> children, String child) {
+  private Splice appendInFlow(Node parent, List<Span> children, String child) {
     if (children.isEmpty()) {
       return splice(parent.span().end() - 1, parent.span().end() - 1, child);
     }
@@ -119,7 +136,7 @@ final class YamlTextEditor {
     return splice(last.end(), last.end(), "," + gap + child);
   }
 
-  private String removeInFlow(Node parent, List<Span> children, int index) {
+  private Splice removeInFlow(Node parent, List<Span> children, int index) {
     Span child = children.get(index);
     if (children.size() == 1) {
       return splice(child.start(), parent.span().end() - 1, "");
@@ -131,12 +148,12 @@ final class YamlTextEditor {
     return splice(from, to, gap.contains("#") ? gap.replaceFirst("^\\s*,", "") : "");
   }
 
-  private String insertAfter(Node node, String lines) {
+  private Splice insertAfter(Node node, String lines) {
     int end = lineEnd(node.span().end());
     return splice(end, end, newline + lines);
   }
 
-  private String removeLines(int start, int end) {
+  private Splice removeLines(int start, int end) {
     int from = lineStart(start);
     return from < newline.length() + 1
         ? splice(from, Math.min(text.length(), lineEnd(end) + newline.length()), "")
@@ -190,7 +207,7 @@ final class YamlTextEditor {
     return at < text.length() ? text.charAt(at) : '\n';
   }
 
-  private String splice(int from, int to, String replacement) {
-    return text.substring(0, from) + replacement + text.substring(to);
+  private static Splice splice(int from, int to, String replacement) {
+    return new Splice(from, to, replacement);
   }
 }
