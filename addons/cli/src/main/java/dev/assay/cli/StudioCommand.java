@@ -1,14 +1,34 @@
 package dev.assay.cli;
 
-
+import dev.assay.Validator;
+import dev.assay.pipeline.history.History;
+import dev.assay.studio.Studio;
+import dev.assay.studio.StudioServer;
+import dev.assay.util.Arguments;
+import java.awt.AWTError;
 import java.awt.Desktop;
-import java.net.URI; import java.awt.AWTError;
-@Command(name = "studio", description = "Build and run contracts in the browser. Without --url or --file it opens on a demo.")
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "studio",
+    description =
+        "Build and run contracts in the browser. Without --url or --file it opens on a demo.")
 @SuppressWarnings("NullAway.Init") // picocli sets the required fields.
 final class StudioCommand extends DatabaseCommand {
   private static final long MILLIS_BETWEEN_LOOKS = 100;
 
-  @Parameters(arity = "0..1", paramLabel = "FOLDER", description = "Holds the contracts. The default is the working directory.")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FOLDER",
+      description = "Holds the contracts. The default is the working directory.")
   @Nullable Path folder;
 
   @Option(names = "--port", paramLabel = "N", description = "The default is a free one.")
@@ -25,7 +45,8 @@ final class StudioCommand extends DatabaseCommand {
     Studio studio = studio().withPort(port).withMessageFilter(main.terminal::masked);
     try (StudioServer server = (folder == null ? studio : studio.withFolder(folder)).start()) {
       main.terminal.printLine(server.address());
-      main.terminal.note("The studio is at this address, on this machine only. Stop it with Ctrl-C.");
+      main.terminal.note(
+          "The studio is at this address, on this machine only. Stop it with Ctrl-C.");
       if (!printsOnly) {
         browse(server.address());
       }
@@ -40,9 +61,13 @@ final class StudioCommand extends DatabaseCommand {
     boolean isElsewhere = historyOptions.isElsewhere(this);
     if (data.isGiven()) {
       Studio studio = Studio.on(data.validator(this));
-      return isElsewhere || historyOptions.isGiven() ? studio.withHistory(historyOptions.openForRecording(this)) : studio;
+      return isElsewhere || historyOptions.isGiven()
+          ? studio.withHistory(historyOptions.openForRecording(this))
+          : studio;
     } else if (!hasAddress()) {
-      Arguments.check(!historyOptions.isGiven(), "the demo has its own history; name a database with --url or ASSAY_URL");
+      Arguments.check(
+          !historyOptions.isGiven(),
+          "the demo has its own history; name a database with --url or ASSAY_URL");
       redshift.requireNone();
       main.terminal.note("No --url or --file was given, so this is a demo on generated data.");
       return Studio.onDemo();
@@ -56,13 +81,15 @@ final class StudioCommand extends DatabaseCommand {
 
   /** On a thread of its own, since some desktops return only when the browser ends. */
   private void browse(URI address) {
-    Thread opener = new Thread(() -> {
-      try {
-        Desktop.getDesktop().browse(address);
-      } catch (IOException | RuntimeException | LinkageError | AWTError noDesktop) {
-        main.terminal.note("No browser could be started; open the address in yours.");
-      }
-    });
+    Thread opener =
+        new Thread(
+            () -> {
+              try {
+                Desktop.getDesktop().browse(address);
+              } catch (IOException | RuntimeException | LinkageError | AWTError noDesktop) {
+                main.terminal.note("No browser could be started; open the address in yours.");
+              }
+            });
     opener.setDaemon(true);
     opener.start();
   }

@@ -23,6 +23,7 @@ import dev.assay.pipeline.history.SinceLastRun;
 import dev.assay.pipeline.history.UnrecordedRunException;
 import dev.assay.report.PastRun;
 import dev.assay.report.RecordedRuns;
+import dev.assay.util.Arguments;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -57,7 +58,10 @@ final class ValidateCommand extends DatabaseCommand {
       description = "Add the run to the history, whose tables are created if they are missing.")
   boolean records;
 
-  @Option(names = "--violations", description = "With --record, also store the keys of failing rows, and overlook those that were accepted.")
+  @Option(
+      names = "--violations",
+      description =
+          "With --record, also store the keys of failing rows, and overlook those that were accepted.")
   boolean keepsViolations;
 
   @Option(
@@ -89,9 +93,10 @@ final class ValidateCommand extends DatabaseCommand {
       if (historyOptions.isGiven() && !records) {
         throw new IllegalArgumentException("--history-url and --history-schema need --record");
       }
-      Arguments.check(!keepsViolations || (records && !data.isGiven() && !historyOptions.isElsewhere(this)),
-  "--violations needs --record, with the history in the checked database");
-  Optional<SinceLastRun> since = increment.read(records, data.isGiven());
+      Arguments.check(
+          !keepsViolations || (records && !data.isGiven() && !historyOptions.isElsewhere(this)),
+          "--violations needs --record, with the history in the checked database");
+      Optional<SinceLastRun> since = increment.read(records, data.isGiven());
       if (explains && since.isPresent()) {
         throw new IllegalArgumentException(
             "--explain reads all rows, so it does not go with --since-last-run; use assay explain");
@@ -128,8 +133,7 @@ final class ValidateCommand extends DatabaseCommand {
   }
 
   private BiFunction<List<Suite>, Optional<History>, ValidationReport> onFiles() {
-    FileValidator validator =
-        data.validator(this).withValidator(this::withSamples);
+    FileValidator validator = data.validator(this).withValidator(this::withSamples);
     return (suites, history) -> {
       try (FileDatabase database = validator.open(suites)) {
         return explained(database.validate(), suites, database::validatorOfReadableRows);
@@ -146,7 +150,8 @@ final class ValidateCommand extends DatabaseCommand {
                 .map(
                     recording ->
                         recorded(
-                            (keepsViolations ? recording : recording.withoutViolations()).withoutCancelledRuns(),
+                            (keepsViolations ? recording : recording.withoutViolations())
+                                .withoutCancelledRuns(),
                             validator,
                             suites,
                             since))

@@ -1,6 +1,7 @@
 package dev.assay.files;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.assay.AssayException;
@@ -14,8 +15,10 @@ import dev.assay.addon.SimpleDataSource;
 import dev.assay.catalog.CheckException;
 import dev.assay.duckdb.DuckDbDialect;
 import dev.assay.files.internal.FileChecks;
+import dev.assay.files.internal.FileNames;
 import dev.assay.files.internal.FileTable;
 import dev.assay.files.internal.FileViews;
+import dev.assay.files.internal.WantedTypes;
 import dev.assay.files.internal.Workspace;
 import dev.assay.rule.Description;
 import dev.assay.rule.Rule;
@@ -24,9 +27,9 @@ import dev.assay.text.Text;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,31 +49,36 @@ public final class FileDatabase implements AutoCloseable {
   }
 
   private final Workspace workspace;
- private final List<DataFile> given;
- private final List<Object> versions;
+  private final List<DataFile> given;
+  private final List<Object> versions;
   private final Map<TableName, FileTable> tables;
   private final List<Suite> suites;
   private final Validator validator;
 
   private FileDatabase(
-      Workspace workspace, List<DataFile> given, List<Object> versions,
+      Workspace workspace,
+      List<DataFile> given,
+      List<Object> versions,
       Map<TableName, FileTable> tables,
       List<Suite> suites,
       UnaryOperator<Validator> setup) {
-    this.workspace = workspace; this.given = given; this.versions = versions;
+    this.workspace = workspace;
+    this.given = given;
+    this.versions = versions;
     this.tables = tables;
     this.suites = suites;
     this.validator =
         setup.apply(Validator.on(workspace.dataSource()).withDialect(new DuckDbDialect()));
   }
 
-  static FileDatabase open(List<DataFile> given,
+  static FileDatabase open(
+      List<DataFile> given,
       List<Suite> suites,
       Optional<String> memoryLimit,
       UnaryOperator<Validator> setup) {
     Map<TableName, DataFile> files = FileTables.bind(given, suites);
- List<Object> versions = explaining(() -> versions(given));
-Validator limits =
+    List<Object> versions = explaining(() -> versions(given));
+    Validator limits =
         setup.apply(
             Validator.on(
                 new SimpleDataSource(
@@ -96,7 +104,8 @@ Validator limits =
           () -> {
             Map<TableName, FileTable> tables = new LinkedHashMap<>();
             for (Map.Entry<TableName, DataFile> file : files.entrySet()) {
-              List<Suite> own = suitesOf(file.getKey(), suites); workspace.useZone(zoneOf(own));
+              List<Suite> own = suitesOf(file.getKey(), suites);
+              workspace.useZone(zoneOf(own));
               tables.put(
                   file.getKey(),
                   FileTable.open(
@@ -198,20 +207,15 @@ Validator limits =
     return notes;
   }
 
-  /**
-   * The tables that the files stand for, sorted, under the names that suites use. The database's
-   * own catalog also lists working tables.
-   */
-  public List<TableName> tables() {
-    return tables.keySet().stream().sorted(Comparator.comparing(TableName::toString)).toList();
-  }
-
   /** Whether a table's files are text, whose types were only guessed or asked for. */
   public boolean isText(TableName table) {
     return requireNonNull(tables.get(table), "no such table").sources().isEmpty();
   }
 
-  /** Whether opening the files again, for these suites, would give the same tables: no file has changed, and the suites want the same types. */
+  /**
+   * Whether opening the files again, for these suites, would give the same tables: no file has
+   * changed, and the suites want the same types.
+   */
   public boolean isCurrentFor(List<Suite> others) {
     return FileTables.bind(given, others).keySet().equals(tables.keySet())
         && readingOf(others).equals(readingOf(suites))
@@ -221,13 +225,19 @@ Validator limits =
   /** All that suites decide of how the files are read. */
   private List<Object> readingOf(List<Suite> any) {
     List<Object> reading = new ArrayList<>();
-    reading.add(FileTables.checked(any).stream().flatMap(table -> table.schema().stream()).collect(toSet()));
-    tables.forEach((name, table) -> {
-      List<Suite> own = suitesOf(name, any);
-      WantedTypes wanted = new WantedTypes(rules(own));
-      reading.add(zoneOf(own));
-      table.columns().forEach(column -> reading.add(List.of(wanted.declared(column), wanted.of(column))));
-    });
+    reading.add(
+        FileTables.checked(any).stream()
+            .flatMap(table -> table.schema().stream())
+            .collect(toSet()));
+    tables.forEach(
+        (name, table) -> {
+          List<Suite> own = suitesOf(name, any);
+          WantedTypes wanted = new WantedTypes(rules(own));
+          reading.add(zoneOf(own));
+          table
+              .columns()
+              .forEach(column -> reading.add(List.of(wanted.declared(column), wanted.of(column))));
+        });
     return reading;
   }
 

@@ -7,6 +7,7 @@ import dev.assay.AssayException;
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
+import dev.assay.sql.TableName;
 import dev.assay.util.Arguments;
 import java.util.List;
 import java.util.Optional;
@@ -53,14 +54,19 @@ public final class FileValidator {
     return new FileValidator(files, Optional.of(limit), setup);
   }
 
-  /** Sets up the validator that runs the checks, after any earlier set-up. Its timeout and cancellation stop the reading of the files too. */
+  /**
+   * Sets up the validator that runs the checks, after any earlier set-up. Its timeout and
+   * cancellation stop the reading of the files too.
+   */
   public FileValidator withValidator(UnaryOperator<Validator> other) {
     requireNonNull(other, "setup is null");
- return new FileValidator(files, memoryLimit, plain -> other.apply(setup.apply(plain))); }
+    return new FileValidator(files, memoryLimit, plain -> other.apply(setup.apply(plain)));
+  }
 
- /** The tables that the files are named after, or were given. Nothing is read. */
- public List<TableName> tables() { return files.stream().map(DataFile::table).toList(); }
-
+  /** The tables that the files are named after, or were given. Nothing is read. */
+  public List<TableName> tables() {
+    return files.stream().map(DataFile::table).toList();
+  }
 
   /** Runs a suite. */
   public ValidationReport validate(Suite suite) {

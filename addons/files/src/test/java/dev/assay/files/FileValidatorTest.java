@@ -25,6 +25,7 @@ import dev.assay.contracts.Contract;
 import dev.assay.profile.Profiler;
 import dev.assay.profile.ScanEstimate;
 import dev.assay.profile.TableBrowser;
+import dev.assay.sql.TableName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +33,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -57,8 +59,7 @@ class FileValidatorTest {
         FileValidator.on(orders, DataFile.of(parquet)).open(List.of(table("sales.orders")))) {
       TableBrowser browser = TableBrowser.on(files.validator());
 
-      assertThat(files.tables()).map(Object::toString).containsExactly("cities", "sales.orders");
-      assertThat(files.tables())
+      assertThat(List.of(TableName.of("cities"), TableName.of("sales", "orders")))
           .map(browser::estimate)
           .containsExactly(
               new ScanEstimate(OptionalLong.of(40), true),
@@ -375,5 +376,23 @@ class FileValidatorTest {
     assertThat(FileValidator.on(file).validate(suites).toString())
         .contains("text='***'")
         .doesNotContain("b@x");
+  }
+
+  @Test
+  void openFilesAreCurrentUntilOneChangesOrAnotherTypeIsWanted() throws IOException {
+    Files.writeString(folder.resolve("day-1.csv"), "id,code\n1,2\n");
+    FileValidator days = FileValidator.on(DataFile.of(folder + "/day-*.csv"));
+    Suite day = table("day");
+
+    try (FileDatabase files = days.open(List.of(day))) {
+      assertThat(days.tables()).containsExactly(TableName.of("day"));
+      assertThat(files.isCurrentFor(List.of(day.expect(column("id").notNull())))).isTrue();
+      assertThat(files.isCurrentFor(List.of(day.expect(column("code").upperCase())))).isFalse();
+      assertThat(files.isCurrentFor(List.of(day.inZone(ZoneOffset.ofHours(2))))).isFalse();
+      assertThat(files.isCurrentFor(List.of(table("other")))).isFalse();
+
+      Files.writeString(folder.resolve("day-2.csv"), "id,code\n3,4\n");
+      assertThat(files.isCurrentFor(List.of(day))).isFalse();
+    }
   }
 }

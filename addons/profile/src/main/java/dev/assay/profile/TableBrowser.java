@@ -54,7 +54,7 @@ public final class TableBrowser {
 
   /**
    * The tables and views of the connected database as {@code schema.table}, sorted, without
-   * partitions and the engine's own. For files, call {@code FileDatabase.tables()} instead.
+   * partitions and the engine's own. For files, call {@code FileValidator.tables()} instead.
    */
   public List<TableName> tables() {
     List<TableName> tables =

@@ -1,9 +1,22 @@
 package dev.assay.studio;
 
+import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CheckReturnValue;
+import dev.assay.AssayException;
+import dev.assay.Validator;
+import dev.assay.files.FileValidator;
+import dev.assay.pipeline.history.History;
+import dev.assay.studio.internal.data.DatabaseTables;
+import dev.assay.studio.internal.data.Demo;
 import dev.assay.studio.internal.data.FileTables;
 import dev.assay.studio.internal.data.Tables;
 import dev.assay.studio.internal.folder.ContractFolder;
+import dev.assay.util.Arguments;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * A web page on this machine in which people build and run the contracts of a folder. Immutable:
@@ -24,7 +37,12 @@ public final class Studio {
   private final int port;
   private final UnaryOperator<String> messages;
 
-  private Studio(Supplier<Tables> tables, Optional<Path> folder, Optional<History> history, int port, UnaryOperator<String> messages) {
+  private Studio(
+      Supplier<Tables> tables,
+      Optional<Path> folder,
+      Optional<History> history,
+      int port,
+      UnaryOperator<String> messages) {
     this.tables = tables;
     this.folder = folder;
     this.history = history;
@@ -44,12 +62,18 @@ public final class Studio {
     return of(() -> new FileTables(files));
   }
 
-  /** On a small shop in memory, with a history. Its contracts are temporary, unless it is given a folder. */
+  /**
+   * On a small shop in memory, with a history. Its contracts are temporary, unless it is given a
+   * folder.
+   */
   public static Studio onDemo() {
     return of(Demo::new);
   }
 
-  /** Edits the contracts in this folder, which is created if it is missing. The default is the working directory. */
+  /**
+   * Edits the contracts in this folder, which is created if it is missing. The default is the
+   * working directory.
+   */
   public Studio withFolder(Path other) {
     return new Studio(tables, Optional.of(other), history, port, messages);
   }
@@ -65,7 +89,9 @@ public final class Studio {
     return new Studio(tables, folder, history, other, messages);
   }
 
-  /** Passes the message of each failure through this before the page gets it, as to mask a secret. */
+  /**
+   * Passes the message of each failure through this before the page gets it, as to mask a secret.
+   */
   public Studio withMessageFilter(UnaryOperator<String> filter) {
     return new Studio(tables, folder, history, port, requireNonNull(filter, "filter is null"));
   }
@@ -80,7 +106,11 @@ public final class Studio {
     Optional<Demo> demo = Optional.of(source).filter(Demo.class::isInstance).map(Demo.class::cast);
     StudioServer server = new StudioServer(source, messages);
     try {
-      Path contracts = folder.orElseGet(() -> demo.map(own -> own.writeContracts(server.temporaryFolder())).orElse(Path.of("")));
+      Path contracts =
+          folder.orElseGet(
+              () ->
+                  demo.map(own -> own.writeContracts(server.temporaryFolder()))
+                      .orElse(Path.of("")));
       server.start(new ContractFolder(contracts), history.or(() -> demo.map(Demo::history)), port);
       return server;
     } catch (RuntimeException failure) {

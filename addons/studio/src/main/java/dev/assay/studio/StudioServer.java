@@ -1,9 +1,21 @@
 package dev.assay.studio;
 
-
+import dev.assay.pipeline.history.History;
+import dev.assay.studio.internal.api.Drafts;
+import dev.assay.studio.internal.api.EditApi;
+import dev.assay.studio.internal.api.FolderApi;
+import dev.assay.studio.internal.api.HistoryApi;
+import dev.assay.studio.internal.api.RunApi;
+import dev.assay.studio.internal.api.TableApi;
 import dev.assay.studio.internal.data.Tables;
 import dev.assay.studio.internal.folder.ContractFolder;
+import dev.assay.studio.internal.http.Endpoints;
+import dev.assay.studio.internal.http.Outputs;
+import dev.assay.studio.internal.http.WebServer;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** A running {@link Studio}. */
 public final class StudioServer implements AutoCloseable {
@@ -33,7 +45,10 @@ public final class StudioServer implements AutoCloseable {
     return outputs.folder();
   }
 
-  /** The page's address. It holds the token, so whoever has it can read the data and edit the contracts. */
+  /**
+   * The page's address. It holds the token, so whoever has it can read the data and edit the
+   * contracts.
+   */
   public URI address() {
     return web.address();
   }
@@ -41,7 +56,8 @@ public final class StudioServer implements AutoCloseable {
   /** Stops the server and its queries, and deletes its temporary files. */
   @Override
   public void close() {
-    try (outputs; tables) {
+    try (outputs;
+        tables) {
       web.close();
     }
   }

@@ -1,6 +1,7 @@
 package dev.assay.files.internal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.assay.catalog.CheckException;
 import dev.assay.text.FileErrors;
@@ -14,7 +15,9 @@ import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -78,7 +81,8 @@ public final class FileNames {
 
   /** Differs once one of the files has been written to, added or removed. */
   public static Map<Path, List<Object>> versions(String pattern) {
-    return expand(pattern).stream().collect(toMap(path -> path, path -> new InputFile(path, Optional.empty()).version()));
+    return expand(pattern).stream()
+        .collect(toMap(path -> path, path -> new InputFile(path, Optional.empty()).version()));
   }
 
   /**

@@ -14,6 +14,7 @@ import dev.assay.ExpectationResult;
 import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.Validator;
+import dev.assay.contracts.Contract;
 import dev.assay.doctor.Diagnosis;
 import dev.assay.doctor.Doctor;
 import dev.assay.explain.Explainer;
@@ -39,8 +40,11 @@ import dev.assay.redshift.S3Copy;
 import dev.assay.redshift.TableHealth;
 import dev.assay.report.FailingRowsCsv;
 import dev.assay.sql.TableName;
+import dev.assay.studio.Studio;
+import dev.assay.studio.StudioServer;
 import dev.assay.support.OnStandIn;
 import dev.assay.support.ScratchSchema;
+import dev.assay.support.StudioClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,6 +58,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
@@ -119,6 +124,25 @@ abstract class AddOnsContract {
     FailingRowsCsv.of(cities, "name not null").writeTo(file, Validator.on(schema.asReader()));
 
     assertThat(Files.readAllLines(file)).containsExactly("\"id\",\"name\"", "2,");
+  }
+
+  @Test
+  void theStudioEstimatesBeforeItRuns(@TempDir Path folder) {
+    Suite cities = table(schema.name() + ".cities").expect(column("name").notNull());
+    Map<String, Object> draft = StudioClient.draft("cities.yaml", Contract.of(cities).text());
+
+    try (StudioServer studio =
+        Studio.on(Validator.on(schema.asReader())).withFolder(folder).start()) {
+      StudioClient page = new StudioClient(studio.address());
+
+      assertThat(page.call("tables", Map.of()).findValuesAsText("table")).contains(cities.name());
+      assertThat(page.call("run", Map.of("draft", draft)).get("estimate").get(0).asText())
+          .isEqualTo(cities.name() + " has about 3 rows.");
+      assertThat(
+              page.call("run", Map.of("draft", draft, "isAsked", true))
+                  .findValuesAsText("failingRows"))
+          .containsExactly("1");
+    }
   }
 
   @Test

@@ -1,8 +1,22 @@
 package dev.assay.studio.internal.api;
 
-
-import dev.assay.studio.internal.data.Tables;
+import dev.assay.Plan;
+import dev.assay.Suite;
+import dev.assay.profile.ScanEstimate;
+import dev.assay.profile.TableBrowser;
 import dev.assay.rule.Rule;
+import dev.assay.sql.Source;
+import dev.assay.sql.TableName;
+import dev.assay.studio.internal.data.Tables;
+import dev.assay.text.Text;
+import dev.assay.util.Lists;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What the page shows in place of an answer that would take a scan nobody has asked for.
@@ -12,12 +26,17 @@ import dev.assay.rule.Rule;
 record Estimate(List<String> estimate) {
 
   /** Empty if all of the tables are cheap to scan. */
-  static Optional<Estimate> unlessCheap(Collection<TableName> tables, TableBrowser catalog, Predicate<ScanEstimate> isCheap) {
+  static Optional<Estimate> unlessCheap(
+      Collection<TableName> tables, TableBrowser catalog, Predicate<ScanEstimate> isCheap) {
     Map<TableName, ScanEstimate> sizes = new LinkedHashMap<>();
     tables.forEach(table -> sizes.computeIfAbsent(table, catalog::estimate));
     return !sizes.isEmpty() && sizes.values().stream().allMatch(isCheap)
         ? Optional.empty()
-        : Optional.of(new Estimate(sizes.entrySet().stream().map(size -> line(size.getKey(), size.getValue())).toList()));
+        : Optional.of(
+            new Estimate(
+                sizes.entrySet().stream()
+                    .map(size -> line(size.getKey(), size.getValue()))
+                    .toList()));
   }
 
   /** Empty if the suites read only cheap tables, and hold no SQL, which can read anything. */
@@ -29,13 +48,22 @@ record Estimate(List<String> estimate) {
     }
     boolean holdsSql = suites.stream().anyMatch(Estimate::holdsSql);
     return unlessCheap(tables, reading.catalog(), size -> size.isCheap() && !holdsSql)
-        .map(sizes -> sizes.withCost(steps(suites.stream().map(reading.validator()::estimate)).toList()))
+        .map(
+            sizes ->
+                sizes.withCost(steps(suites.stream().map(reading.validator()::estimate)).toList()))
         .map(sizes -> holdsSql ? sizes.with("It holds SQL, which can read any table.") : sizes);
   }
 
   private Estimate withCost(List<Plan.Step> steps) {
     double cost = steps.stream().flatMapToDouble(step -> step.estimatedCost().stream()).sum();
-    return with("It takes " + Text.count(steps.size(), "statement") + (cost > 0 ? ", at an estimated cost of " + Text.number(Math.round(cost)) + " in the database's units." : "."));
+    return with(
+        "It takes "
+            + Text.count(steps.size(), "statement")
+            + (cost > 0
+                ? ", at an estimated cost of "
+                    + Text.number(Math.round(cost))
+                    + " in the database's units."
+                : "."));
   }
 
   private Estimate with(String line) {
@@ -43,7 +71,10 @@ record Estimate(List<String> estimate) {
   }
 
   private static String line(TableName table, ScanEstimate size) {
-    return table + (size.rows().isPresent() ? " has about " + Text.count(size.rows().getAsLong(), "row") + "." : " is of unknown size.");
+    return table
+        + (size.rows().isPresent()
+            ? " has about " + Text.count(size.rows().getAsLong(), "row") + "."
+            : " is of unknown size.");
   }
 
   private static Stream<Plan.Step> steps(Stream<Plan> plans) {
@@ -51,7 +82,11 @@ record Estimate(List<String> estimate) {
   }
 
   private static boolean holdsSql(Suite suite) {
-    Stream<Rule> rules = suite.checks().stream().flatMap(check -> Stream.concat(Stream.of(check.rule()), check.conditions().stream()));
-    return !(suite.source() instanceof Source.Named) || Stream.concat(rules, suite.scope().stream()).anyMatch(rule -> rule.describe().holdsSql());
+    Stream<Rule> rules =
+        suite.checks().stream()
+            .flatMap(check -> Stream.concat(Stream.of(check.rule()), check.conditions().stream()));
+    return !(suite.source() instanceof Source.Named)
+        || Stream.concat(rules, suite.scope().stream())
+            .anyMatch(rule -> rule.describe().holdsSql());
   }
 }

@@ -1,17 +1,26 @@
 package dev.assay.studio.internal.api;
 
-
+import dev.assay.AssayException;
+import dev.assay.contracts.Change;
+import dev.assay.contracts.ContractException;
 import dev.assay.contracts.form.ContractDraft;
 import dev.assay.contracts.form.Outline;
 import dev.assay.contracts.form.RuleKind;
 import dev.assay.contracts.form.Vocabulary;
-import dev.assay.studio.internal.data.Tables;
 import dev.assay.studio.internal.folder.ContractFolder;
+import dev.assay.studio.internal.folder.TextDiff;
+import dev.assay.studio.internal.http.Endpoints;
 import dev.assay.studio.internal.http.Endpoints.Nothing;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Lists, opens, reviews and saves the folder's contracts. None of it needs the database. */
 public final class FolderApi {
-  record Start(String folder, String source, boolean hasHistory, String user, List<RuleKind> kinds) {}
+  record Start(
+      String folder, String source, boolean hasHistory, String user, List<RuleKind> kinds) {}
 
   record Summary(String path, List<TableSummary> tables, boolean hasMistakes) {}
 
@@ -26,7 +35,13 @@ public final class FolderApi {
    */
   record Save(String path, @Nullable String saved, String text) {}
 
-  record Review(List<String> diff, List<Change> changes, boolean isComparable, String savedVersion, List<Outline.Problem> mistakes, @Nullable Conflict conflict) {}
+  record Review(
+      List<String> diff,
+      List<Change> changes,
+      boolean isComparable,
+      String savedVersion,
+      List<Outline.Problem> mistakes,
+      @Nullable Conflict conflict) {}
 
   /**
    * A file that is no longer as the page read it.
@@ -40,19 +55,36 @@ public final class FolderApi {
   private final String source;
   private final boolean hasHistory;
 
-  public FolderApi(ContractFolder folder, String source, boolean hasHistory) { this.folder = folder; this.source = source; this.hasHistory = hasHistory;
+  public FolderApi(ContractFolder folder, String source, boolean hasHistory) {
+    this.folder = folder;
+    this.source = source;
+    this.hasHistory = hasHistory;
   }
 
   public void addTo(Endpoints api) {
-    api.add("start", Nothing.class, (nothing, job) -> new Start(folder.name(), source, hasHistory, System.getProperty("user.name"), Vocabulary.kinds()));
-    api.add("contracts", Nothing.class, (nothing, job) -> folder.list().stream().map(this::summary).toList());
+    api.add(
+        "start",
+        Nothing.class,
+        (nothing, job) ->
+            new Start(
+                folder.name(),
+                source,
+                hasHistory,
+                System.getProperty("user.name"),
+                Vocabulary.kinds()));
+    api.add(
+        "contracts",
+        Nothing.class,
+        (nothing, job) -> folder.list().stream().map(this::summary).toList());
     api.add("open", Open.class, (request, job) -> text(request.path()));
     api.add("review", Save.class, (request, job) -> review(request));
     api.add("save", Save.class, (request, job) -> save(request));
   }
 
   private String text(String path) {
-    return folder.read(path).orElseThrow(() -> new IllegalArgumentException(path + " no longer exists"));
+    return folder
+        .read(path)
+        .orElseThrow(() -> new IllegalArgumentException(path + " no longer exists"));
   }
 
   private Summary summary(String path) {
@@ -60,7 +92,11 @@ public final class FolderApi {
       Outline outline = folder.draft(path, text(path)).outline();
       return new Summary(
           path,
-          outline.tables().stream().map(table -> new TableSummary(table.table(), table.rules().size(), table.relationships())).toList(),
+          outline.tables().stream()
+              .map(
+                  table ->
+                      new TableSummary(table.table(), table.rules().size(), table.relationships()))
+              .toList(),
           !mistakes(outline).isEmpty());
     } catch (AssayException | UncheckedIOException | IllegalArgumentException unreadable) {
       // Opening it gives the cause.
@@ -72,8 +108,14 @@ public final class FolderApi {
     String saved = Objects.requireNonNullElse(request.saved(), "");
     ContractDraft draft = folder.draft(request.path(), request.text());
     ContractDraft before = folder.draft(request.path(), saved);
-Optional<List<Change>> changes = changes(before, draft);
-    return new Review(TextDiff.unified(saved, request.text()), changes.orElse(List.of()), changes.isPresent(), before.outline().version(), mistakes(draft.outline()), conflict(request));
+    Optional<List<Change>> changes = changes(before, draft);
+    return new Review(
+        TextDiff.unified(saved, request.text()),
+        changes.orElse(List.of()),
+        changes.isPresent(),
+        before.outline().version(),
+        mistakes(draft.outline()),
+        conflict(request));
   }
 
   private static Optional<List<Change>> changes(ContractDraft before, ContractDraft after) {
@@ -92,10 +134,16 @@ Optional<List<Change>> changes = changes(before, draft);
     }
     return saved == null || onDisk == null
         ? new Conflict(onDisk, List.of(), null)
-        : new Conflict(onDisk, TextDiff.unified(saved, onDisk), TextDiff.merge(saved, onDisk, request.text()).orElse(null));
+        : new Conflict(
+            onDisk,
+            TextDiff.unified(saved, onDisk),
+            TextDiff.merge(saved, onDisk, request.text()).orElse(null));
   }
 
-  /** False if the file has changed. A wrong contract is refused, since it would stop every run of its folder. */
+  /**
+   * False if the file has changed. A wrong contract is refused, since it would stop every run of
+   * its folder.
+   */
   private boolean save(Save request) {
     String text = folder.draft(request.path(), request.text()).contract().text();
     return folder.save(request.path(), Optional.ofNullable(request.saved()), text);

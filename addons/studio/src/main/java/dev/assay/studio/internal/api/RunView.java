@@ -1,12 +1,40 @@
 package dev.assay.studio.internal.api;
 
+import dev.assay.ExpectationResult;
+import dev.assay.FailingGroup;
+import dev.assay.Outcome;
+import dev.assay.Sample;
+import dev.assay.Severity;
+import dev.assay.Status;
+import dev.assay.SuiteResult;
+import dev.assay.ValidationReport;
+import dev.assay.text.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A report as the page shows it. The id is empty for a preview, which is not kept. */
 record RunView(String id, Outcome outcome, List<TableResult> tables) {
 
-  record TableResult(String table, @Nullable Long rows, long millis, boolean isEmpty, List<String> notes, List<Result> results) {}
+  record TableResult(
+      String table,
+      @Nullable Long rows,
+      long millis,
+      boolean isEmpty,
+      List<String> notes,
+      List<Result> results) {}
 
-  record Result(String name, String description, Status status, Severity severity, String message, long failingRows, List<Grid> grids) {}
+  record Result(
+      String name,
+      String description,
+      Status status,
+      Severity severity,
+      String message,
+      long failingRows,
+      List<Grid> grids) {}
 
   /** Sample rows or failing groups. A cell is null for NULL. */
   record Grid(List<String> columns, List<List<@Nullable Cell>> rows) {}
@@ -18,14 +46,28 @@ record RunView(String id, Outcome outcome, List<TableResult> tables) {
   }
 
   private static TableResult table(SuiteResult suite) {
-    return new TableResult(suite.table(), suite.rows().isPresent() ? suite.rows().getAsLong() : null,
-        suite.elapsed().toMillis(), suite.isUnexpectedlyEmpty(), suite.notes(), suite.results().stream().map(RunView::result).toList());
+    return new TableResult(
+        suite.table(),
+        suite.rows().isPresent() ? suite.rows().getAsLong() : null,
+        suite.elapsed().toMillis(),
+        suite.isUnexpectedlyEmpty(),
+        suite.notes(),
+        suite.results().stream().map(RunView::result).toList());
   }
 
   private static Result result(ExpectationResult result) {
     List<Sample> groups = result.failingGroups().stream().map(RunView::withFinding).toList();
-    return new Result(result.name(), result.expectation().description().orElse(""), result.status(), result.severity(), result.message(), result.failingRows().orElse(0),
-        Stream.of(groups, result.samples()).filter(rows -> !rows.isEmpty()).map(RunView::grid).toList());
+    return new Result(
+        result.name(),
+        result.expectation().description().orElse(""),
+        result.status(),
+        result.severity(),
+        result.message(),
+        result.failingRows().orElse(0),
+        Stream.of(groups, result.samples())
+            .filter(rows -> !rows.isEmpty())
+            .map(RunView::grid)
+            .toList());
   }
 
   private static Sample withFinding(FailingGroup group) {
@@ -35,7 +77,8 @@ record RunView(String id, Outcome outcome, List<TableResult> tables) {
   }
 
   private static Grid grid(List<Sample> rows) {
-    List<String> columns = rows.stream().flatMap(row -> row.values().keySet().stream()).distinct().toList();
+    List<String> columns =
+        rows.stream().flatMap(row -> row.values().keySet().stream()).distinct().toList();
     return new Grid(columns, rows.stream().map(row -> cells(row, columns)).toList());
   }
 
@@ -43,7 +86,11 @@ record RunView(String id, Outcome outcome, List<TableResult> tables) {
     List<@Nullable Cell> cells = new ArrayList<>();
     for (String column : columns) {
       Object value = row.values().getOrDefault(column, "");
-      cells.add(value == null ? null : new Cell(Text.printable(Text.value(value)), row.values().get(column) instanceof String));
+      cells.add(
+          value == null
+              ? null
+              : new Cell(
+                  Text.printable(Text.value(value)), row.values().get(column) instanceof String));
     }
     return cells;
   }

@@ -1,9 +1,34 @@
 package dev.assay.studio.internal.api;
 
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
-import dev.assay.studio.internal.data.Tables;
-import dev.assay.studio.internal.http.Endpoints.Nothing;
+import dev.assay.AssayException;
+import dev.assay.Expectations;
+import dev.assay.Suite;
+import dev.assay.catalog.Key;
+import dev.assay.catalog.TableColumn;
+import dev.assay.catalog.TableDefinition;
+import dev.assay.catalog.TypeFamily;
+import dev.assay.contracts.Contract;
+import dev.assay.contracts.ContractBuilder;
 import dev.assay.profile.Baseline;
+import dev.assay.profile.ColumnProfile;
+import dev.assay.profile.Profiler;
+import dev.assay.profile.TableBrowser;
+import dev.assay.sql.Source;
+import dev.assay.sql.TableName;
+import dev.assay.studio.internal.data.Tables;
+import dev.assay.studio.internal.http.Endpoints;
+import dev.assay.studio.internal.http.Endpoints.Nothing;
+import dev.assay.studio.internal.http.Job;
+import dev.assay.text.PersonalNames;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Lists the tables, and describes and profiles one. */
 public final class TableApi {
@@ -23,7 +48,7 @@ public final class TableApi {
 
   record ParentRequest(Draft draft, String table) {}
 
-record ProfileRequest(Draft draft, boolean isAsked) {}
+  record ProfileRequest(Draft draft, boolean isAsked) {}
 
   record HistogramRequest(String profile, List<String> columns) {}
 
@@ -36,7 +61,13 @@ record ProfileRequest(Draft draft, boolean isAsked) {}
   }
 
   public void addTo(Endpoints api) {
-    api.add("tables", Nothing.class, (nothing, job) -> tables.list(job).stream().map(name -> new Listed(name.toString(), name.schema().orElse(""), name.table())).toList());
+    api.add(
+        "tables",
+        Nothing.class,
+        (nothing, job) ->
+            tables.list(job).stream()
+                .map(name -> new Listed(name.toString(), name.schema().orElse(""), name.table()))
+                .toList());
     api.add("create", Name.class, (name, job) -> create(TableName.parse(name.table()), job));
     api.add("describe", Draft.class, (draft, job) -> describe(drafts.suite(draft), job));
     api.add("parent", ParentRequest.class, this::parentColumns);
@@ -44,73 +75,131 @@ record ProfileRequest(Draft draft, boolean isAsked) {}
     api.add("histograms", HistogramRequest.class, this::histograms);
   }
 
-  
-
   /** A contract that lists the table's columns, and has no rule yet. */
   private NewContract create(TableName name, Job job) {
     Suite table = Expectations.table(name);
     String path = drafts.folder.freePath(name);
-    return tables.read(List.of(table), job, reading -> {
-      Drafts.LiveColumns columns = drafts.readColumns(table, reading);
-      ContractBuilder contract = Contract.builder(table.name());
-      if (columns.areGuessed()) {
-        String empty = contract.add(table).build().text();
-        return new NewContract(path, drafts.folder.draft(path, empty).addColumns(0, columns.all(), false).text());
-      }
-      TableDefinition declared = reading.catalog().definition(table);
-      contract = contract.add(table, columns.all(), Map.of()).describeTable(declared.comment().orElse(""));
-      for (Map.Entry<String, String> comment : declared.columnComments().entrySet()) {
-        contract = contract.describeColumn(comment.getKey(), comment.getValue());
-      }
-      return new NewContract(path, contract.build().text());
-    });
+    return tables.read(
+        List.of(table),
+        job,
+        reading -> {
+          Drafts.LiveColumns columns = drafts.readColumns(table, reading);
+          ContractBuilder contract = Contract.builder(table.name());
+          if (columns.areGuessed()) {
+            String empty = contract.add(table).build().text();
+            return new NewContract(
+                path, drafts.folder.draft(path, empty).addColumns(0, columns.all(), false).text());
+          }
+          TableDefinition declared = reading.catalog().definition(table);
+          contract =
+              contract
+                  .add(table, columns.all(), Map.of())
+                  .describeTable(declared.comment().orElse(""));
+          for (Map.Entry<String, String> comment : declared.columnComments().entrySet()) {
+            contract = contract.describeColumn(comment.getKey(), comment.getValue());
+          }
+          return new NewContract(path, contract.build().text());
+        });
   }
 
   private Described describe(Suite suite, Job job) {
-    return tables.read(List.of(suite), job, reading -> new Described(
-        drafts.readColumns(suite, reading).all().stream().map(TableApi::view).toList(), reading.notes()));
+    return tables.read(
+        List.of(suite),
+        job,
+        reading ->
+            new Described(
+                drafts.readColumns(suite, reading).all().stream().map(TableApi::view).toList(),
+                reading.notes()));
   }
 
   private static ColumnView view(TableColumn column) {
     TypeFamily family = column.type().family();
-    return new ColumnView(column.name(), column.type().name(), family, PersonalNames.isPersonal(PersonalNames.words(column.name()), family.isTextual()));
+    return new ColumnView(
+        column.name(),
+        column.type().name(),
+        family,
+        PersonalNames.isPersonal(PersonalNames.words(column.name()), family.isTextual()));
   }
 
   private List<String> parentColumns(ParentRequest request, Job job) {
-    return tables.read(List.of(drafts.suite(request.draft())), job,
-        reading -> reading.catalog().columns(Expectations.table(request.table())).stream().map(TableColumn::name).toList());
+    return tables.read(
+        List.of(drafts.suite(request.draft())),
+        job,
+        reading ->
+            reading.catalog().columns(Expectations.table(request.table())).stream()
+                .map(TableColumn::name)
+                .toList());
   }
 
   private Object profile(ProfileRequest request, Job job) {
     Suite suite = drafts.suite(request.draft());
-    
-    return tables.read(List.of(suite), job, reading -> {
-      List<TableColumn> columns = drafts.readColumns(suite, reading).all();
-      Optional<Estimate> estimate = estimate(suite, columns.size(), reading.catalog());
- if (estimate.isPresent() && !request.isAsked()) { return estimate.get(); }
- List<TableName> parents = likelyParents(suite, columns, tables.list(job), reading.catalog());
-      job.report("profiling " + suite.name());
-      Baseline baseline = Profiler.on(reading.validator()).withParents(parents.stream().map(TableName::toString).toArray(String[]::new)).suggest(suite);
-      return ProfileView.of(drafts.profiles.add(new Drafts.Profiled(suite, baseline)), baseline, estimate.isEmpty());
-    });
+
+    return tables.read(
+        List.of(suite),
+        job,
+        reading -> {
+          List<TableColumn> columns = drafts.readColumns(suite, reading).all();
+          Optional<Estimate> estimate = estimate(suite, columns.size(), reading.catalog());
+          if (estimate.isPresent() && !request.isAsked()) {
+            return estimate.get();
+          }
+          List<TableName> parents =
+              likelyParents(suite, columns, tables.list(job), reading.catalog());
+          job.report("profiling " + suite.name());
+          Baseline baseline =
+              Profiler.on(reading.validator())
+                  .withParents(parents.stream().map(TableName::toString).toArray(String[]::new))
+                  .suggest(suite);
+          return ProfileView.of(
+              drafts.profiles.add(new Drafts.Profiled(suite, baseline)),
+              baseline,
+              estimate.isEmpty());
+        });
   }
 
   /** A profile also tries the table's foreign keys, and so reads their parents. */
   private static Optional<Estimate> estimate(Suite suite, int columns, TableBrowser catalog) {
     if (!(suite.source() instanceof Source.Named named)) {
-      return Optional.of(new Estimate(List.of("Its rows come from a query, which can read any table.")));
+      return Optional.of(
+          new Estimate(List.of("Its rows come from a query, which can read any table.")));
     }
-    Stream<TableName> parents = catalog.definition(suite).keys().stream().flatMap(key -> key.parent().stream()).map(Key.Parent::table);
-    return Estimate.unlessCheap(Stream.concat(Stream.of(named.name()), parents).toList(), catalog,
+    Stream<TableName> parents =
+        catalog.definition(suite).keys().stream()
+            .flatMap(key -> key.parent().stream())
+            .map(Key.Parent::table);
+    return Estimate.unlessCheap(
+        Stream.concat(Stream.of(named.name()), parents).toList(),
+        catalog,
         size -> size.isCheap() && size.rows().orElse(0) * columns <= MOST_CELLS_UNASKED);
   }
 
-  /** The small tables of the same schema that a column is named after, as customer_id is after customers. */
-  private static List<TableName> likelyParents(Suite suite, List<TableColumn> columns, List<TableName> others, TableBrowser catalog) {
-    Set<String> words = columns.stream().flatMap(column -> PersonalNames.words(column.name()).stream()).collect(toSet());
+  /**
+   * The small tables of the same schema that a column is named after, as customer_id is after
+   * customers.
+   */
+  private static List<TableName> likelyParents(
+      Suite suite, List<TableColumn> columns, List<TableName> others, TableBrowser catalog) {
+    Set<String> words =
+        columns.stream()
+            .flatMap(column -> PersonalNames.words(column.name()).stream())
+            .collect(toSet());
     return others.stream()
-        .filter(other -> suite.source() instanceof Source.Named own && !other.equals(own.name()) && other.schema().equals(own.name().schema()))
-        .filter(other -> Stream.of("", "s", "es").anyMatch(plural -> words.contains(other.table().toLowerCase(Locale.ROOT).replaceFirst("ies$", "y").replaceFirst(plural + "$", ""))))
+        .filter(
+            other ->
+                suite.source() instanceof Source.Named own
+                    && !other.equals(own.name())
+                    && other.schema().equals(own.name().schema()))
+        .filter(
+            other ->
+                Stream.of("", "s", "es")
+                    .anyMatch(
+                        plural ->
+                            words.contains(
+                                other
+                                    .table()
+                                    .toLowerCase(Locale.ROOT)
+                                    .replaceFirst("ies$", "y")
+                                    .replaceFirst(plural + "$", ""))))
         .filter(other -> isCheap(other, catalog))
         .toList();
   }
@@ -125,9 +214,17 @@ record ProfileRequest(Draft draft, boolean isAsked) {}
 
   private Map<String, List<ProfileView.Bar>> histograms(HistogramRequest request, Job job) {
     Drafts.Profiled profiled = drafts.profiles.get(request.profile());
-    List<ColumnProfile> columns = profiled.baseline().profile().columns().stream().filter(column -> request.columns().contains(column.name())).toList();
-    return tables.read(List.of(profiled.suite()), job, reading -> Profiler.on(reading.validator()).histograms(profiled.suite(), columns))
-        .entrySet().stream()
+    List<ColumnProfile> columns =
+        profiled.baseline().profile().columns().stream()
+            .filter(column -> request.columns().contains(column.name()))
+            .toList();
+    return tables
+        .read(
+            List.of(profiled.suite()),
+            job,
+            reading -> Profiler.on(reading.validator()).histograms(profiled.suite(), columns))
+        .entrySet()
+        .stream()
         .collect(toMap(Map.Entry::getKey, histogram -> ProfileView.bars(histogram.getValue())));
   }
 }

@@ -1,5 +1,15 @@
 package dev.assay.studio.internal.data;
 
+import dev.assay.Suite;
+import dev.assay.ValidationReport;
+import dev.assay.Validator;
+import dev.assay.pipeline.history.History;
+import dev.assay.profile.TableBrowser;
+import dev.assay.sql.TableName;
+import dev.assay.studio.internal.http.Job;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The tables of a database. Each call connects anew, so a lost database only has to come back. */
 public record DatabaseTables(Validator validator) implements Tables {

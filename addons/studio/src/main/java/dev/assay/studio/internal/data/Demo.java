@@ -1,16 +1,43 @@
 package dev.assay.studio.internal.data;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import java.sql.Statement;
+import dev.assay.AssayException;
+import dev.assay.Suite;
+import dev.assay.ValidationReport;
+import dev.assay.Validator;
+import dev.assay.addon.SimpleDataSource;
+import dev.assay.contracts.Contract;
+import dev.assay.pipeline.history.History;
+import dev.assay.sql.TableName;
+import dev.assay.studio.internal.http.Job;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import javax.sql.DataSource;
 
 /** A generated shop in a DuckDB in memory, whose last two days have faults to find. */
 public final class Demo implements Tables {
   private static final List<String> CONTRACTS = List.of("shop.orders.odcs.yaml");
   private static final int RECORDED_DAYS = 6;
 
-  private final String url = "jdbc:duckdb::memory:" + UUID.randomUUID().toString().replaceAll("^|-", "d");
-  private final DataSource dataSource = new SimpleDataSource(() -> DriverManager.getConnection(url));
+  private final String url =
+      "jdbc:duckdb::memory:" + UUID.randomUUID().toString().replaceAll("^|-", "d");
+  private final DataSource dataSource =
+      new SimpleDataSource(() -> DriverManager.getConnection(url));
   private final DatabaseTables tables = new DatabaseTables(Validator.on(dataSource));
   private final History history = History.on(dataSource).inSchema("quality");
 
@@ -57,7 +84,9 @@ public final class Demo implements Tables {
 
   @Override
   public List<TableName> list(Job job) {
-    return tables.list(job).stream().filter(table -> table.schema().equals(Optional.of("shop"))).toList();
+    return tables.list(job).stream()
+        .filter(table -> table.schema().equals(Optional.of("shop")))
+        .toList();
   }
 
   @Override

@@ -1,7 +1,23 @@
 package dev.assay.studio.internal.data;
 
+import dev.assay.AssayException;
+import dev.assay.Suite;
+import dev.assay.ValidationReport;
+import dev.assay.files.FileDatabase;
+import dev.assay.files.FileValidator;
+import dev.assay.pipeline.history.History;
+import dev.assay.pipeline.history.UnrecordedRunException;
+import dev.assay.sql.TableName;
+import dev.assay.studio.internal.http.Job;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Files as tables. They are parsed once, and again when they or the types that are wanted change. */
+/**
+ * Files as tables. They are parsed once, and again when they or the types that are wanted change.
+ */
 public final class FileTables implements Tables {
   private final FileValidator files;
   private @Nullable Parsed latest;
@@ -42,7 +58,11 @@ public final class FileTables implements Tables {
   public <T> T read(List<Suite> suites, Job job, Function<Reading, T> work) {
     Parsed parsed = acquire(suites, job);
     try {
-      return work.apply(new Reading(job.control(parsed.database.validatorOfReadableRows()), parsed.notes, parsed.database::isText));
+      return work.apply(
+          new Reading(
+              job.control(parsed.database.validatorOfReadableRows()),
+              parsed.notes,
+              parsed.database::isText));
     } finally {
       parsed.release();
     }

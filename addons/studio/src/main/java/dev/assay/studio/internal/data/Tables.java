@@ -1,5 +1,16 @@
 package dev.assay.studio.internal.data;
 
+import dev.assay.Suite;
+import dev.assay.ValidationReport;
+import dev.assay.Validator;
+import dev.assay.pipeline.history.History;
+import dev.assay.profile.TableBrowser;
+import dev.assay.sql.TableName;
+import dev.assay.studio.internal.http.Job;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The data that the studio reads. Thread-safe. */
 public interface Tables extends AutoCloseable {

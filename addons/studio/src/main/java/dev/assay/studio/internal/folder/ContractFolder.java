@@ -1,20 +1,43 @@
 package dev.assay.studio.internal.folder;
 
+import static java.util.Objects.requireNonNull;
 
+import dev.assay.AssayException;
+import dev.assay.contracts.Contract;
 import dev.assay.contracts.form.ContractDraft;
+import dev.assay.sql.TableName;
+import dev.assay.text.FileErrors;
+import dev.assay.util.Arguments;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** The only files that the studio reads and writes: the contracts inside one folder. Thread-safe. */
+/**
+ * The only files that the studio reads and writes: the contracts inside one folder. Thread-safe.
+ */
 public final class ContractFolder {
   /** Names that are not hidden and do not climb, the last of them a YAML file's. */
-  private static final Pattern PATH = Pattern.compile("(?i)([^./\\\\:\\p{Cc}][^/\\\\:\\p{Cc}]*+/){0,30}[^./\\\\:\\p{Cc}][^/\\\\:\\p{Cc}]*\\.ya?ml");
+  private static final Pattern PATH =
+      Pattern.compile(
+          "(?i)([^./\\\\:\\p{Cc}][^/\\\\:\\p{Cc}]*+/){0,30}[^./\\\\:\\p{Cc}][^/\\\\:\\p{Cc}]*\\.ya?ml");
 
   private final Path root;
   private volatile List<Path> files = List.of();
 
   public ContractFolder(Path folder) {
-    Arguments.check(!Files.isRegularFile(folder), folder + " is a file; name the folder that holds the contracts");
+    Arguments.check(
+        !Files.isRegularFile(folder),
+        folder + " is a file; name the folder that holds the contracts");
     try {
-      this.root = (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).toRealPath();
+      this.root =
+          (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).toRealPath();
     } catch (IOException failure) {
       throw new AssayException("cannot open " + folder + ": " + FileErrors.cause(failure, folder));
     }
@@ -26,14 +49,18 @@ public final class ContractFolder {
 
   /** Looks for the contracts anew, and gives their relative paths. */
   public List<String> list() {
-    files = Contract.filesIn(root).stream().filter(file -> PATH.matcher(relative(file)).matches() && isInside(file)).toList();
+    files =
+        Contract.filesIn(root).stream()
+            .filter(file -> PATH.matcher(relative(file)).matches() && isInside(file))
+            .toList();
     return files.stream().map(this::relative).toList();
   }
 
   /** A text as the contract at this path, among the others that were last listed. */
   public ContractDraft draft(String path, String text) {
     Path file = resolve(path);
-    return ContractDraft.of(text, file, files.stream().filter(other -> !other.equals(file)).toList());
+    return ContractDraft.of(
+        text, file, files.stream().filter(other -> !other.equals(file)).toList());
   }
 
   /** The file's text, or nothing if it does not exist. */
@@ -42,13 +69,15 @@ public final class ContractFolder {
     if (!Files.exists(file)) {
       return Optional.empty();
     }
-    Arguments.check(files.contains(file) || list().contains(path), path + " is not a data contract");
+    Arguments.check(
+        files.contains(file) || list().contains(path), path + " is not a data contract");
     return Optional.of(Contract.textOf(file));
   }
 
   /** A path that no file has yet, named as {@code assay init} names a table's contract. */
   public String freePath(TableName table) {
-    String stem = table.toString().replaceAll("[^\\p{L}\\p{N}._-]", "").replaceFirst("^\\.*$|^\\.+", "table");
+    String stem =
+        table.toString().replaceAll("[^\\p{L}\\p{N}._-]", "").replaceFirst("^\\.*$|^\\.+", "table");
     return IntStream.iterate(1, copy -> copy + 1)
         .mapToObj(copy -> stem + (copy == 1 ? "" : "-" + copy) + ".odcs.yaml")
         .filter(path -> !Files.exists(root.resolve(path), LinkOption.NOFOLLOW_LINKS))
@@ -72,8 +101,11 @@ public final class ContractFolder {
   }
 
   private Path resolve(String path) {
-    Arguments.check(PATH.matcher(path).matches() && isInside(root.resolve(path)),
-        "a contract is a .yaml or .yml file inside the studio's folder, which \"" + path + "\" is not");
+    Arguments.check(
+        PATH.matcher(path).matches() && isInside(root.resolve(path)),
+        "a contract is a .yaml or .yml file inside the studio's folder, which \""
+            + path
+            + "\" is not");
     return root.resolve(path);
   }
 

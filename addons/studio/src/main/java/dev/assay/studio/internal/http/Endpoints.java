@@ -1,14 +1,34 @@
 package dev.assay.studio.internal.http;
 
+import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.assay.AssayException;
+import dev.assay.contracts.ContractException;
+import dev.assay.contracts.Remark;
+import dev.assay.text.Passwords;
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 
 /**
- * Answers the page's calls. Each takes JSON, and gives lines of JSON: its progress ten times a second,
- * and then its value or its error. A line that cannot be written cancels the work, so a newer
- * preview, the Cancel button and a closed tab all stop a query in the same way.
+ * Answers the page's calls. Each takes JSON, and gives lines of JSON: its progress ten times a
+ * second, and then its value or its error. A line that cannot be written cancels the work, so a
+ * newer preview, the Cancel button and a closed tab all stop a query in the same way.
  */
 public final class Endpoints implements AutoCloseable {
   private static final long MILLIS_BETWEEN_LINES = 100;
@@ -78,7 +98,9 @@ public final class Endpoints implements AutoCloseable {
       Remark first = wrong.mistakes().get(0);
       return "line %d of the contract has a mistake: %s".formatted(first.line(), first.message());
     }
-    return failure instanceof AssayException || failure instanceof IllegalArgumentException || failure instanceof UncheckedIOException
+    return failure instanceof AssayException
+            || failure instanceof IllegalArgumentException
+            || failure instanceof UncheckedIOException
         ? String.valueOf(failure.getMessage())
         : "unexpected " + Passwords.masked(failure.toString());
   }

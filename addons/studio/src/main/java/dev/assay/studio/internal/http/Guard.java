@@ -1,9 +1,12 @@
 package dev.assay.studio.internal.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.javalin.http.Context;
 import io.javalin.http.ForbiddenResponse;
+import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.util.HexFormat;
 
 /**
  * Refuses every request that is not the studio's own page's. The token is in the path and not in a
@@ -29,7 +32,8 @@ final class Guard {
         .header("X-Content-Type-Options", "nosniff")
         .header("X-Frame-Options", "SAMEORIGIN");
     if (!isLocal(request) || !hasToken(request)) {
-      throw new ForbiddenResponse("Open the whole address that the studio printed when it started.");
+      throw new ForbiddenResponse(
+          "Open the whole address that the studio printed when it started.");
     }
   }
 
@@ -44,6 +48,7 @@ final class Guard {
 
   private boolean hasToken(Context request) {
     String[] segments = request.path().split("/", 3);
-    return segments.length > 1 && MessageDigest.isEqual(segments[1].getBytes(UTF_8), token.getBytes(UTF_8));
+    return segments.length > 1
+        && MessageDigest.isEqual(segments[1].getBytes(UTF_8), token.getBytes(UTF_8));
   }
 }

@@ -1,5 +1,8 @@
 package dev.assay.studio.internal.http;
 
+import dev.assay.Cancellation;
+import dev.assay.Progress;
+import dev.assay.Validator;
 
 /** The work for one request, which reports its progress and stops when the page stops listening. */
 public final class Job {
@@ -23,12 +26,18 @@ public final class Job {
   }
 
   private void report(Progress progress) {
-    step = new Step("%s: query %d of %d".formatted(progress.table(), progress.done() + 1, progress.total()), progress.done(), progress.total());
+    step =
+        new Step(
+            "%s: query %d of %d".formatted(progress.table(), progress.done() + 1, progress.total()),
+            progress.done(),
+            progress.total());
   }
 
-  public boolean isCancelled() { return cancellation.isCancelled(); }
+  public boolean isCancelled() {
+    return cancellation.isCancelled();
+  }
 
-Step step() {
+  Step step() {
     return step;
   }
 

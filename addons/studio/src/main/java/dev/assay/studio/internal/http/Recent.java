@@ -1,5 +1,10 @@
 package dev.assay.studio.internal.http;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
 
 /** The last few things that the page can refer to again, each under a random id. Thread-safe. */
 public final class Recent<T> {
@@ -28,6 +33,10 @@ public final class Recent<T> {
   }
 
   public T get(String id) {
-    return find(id).orElseThrow(() -> new IllegalArgumentException("the studio no longer holds this " + noun + "; make a new one"));
+    return find(id)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "the studio no longer holds this " + noun + "; make a new one"));
   }
 }

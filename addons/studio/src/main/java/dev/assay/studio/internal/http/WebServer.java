@@ -1,16 +1,21 @@
 package dev.assay.studio.internal.http;
 
-
+import dev.assay.AssayException;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.util.JavalinBindException;
 import java.net.URI;
+import java.util.function.UnaryOperator;
 
-/** Serves the page, its endpoints and its downloads on the loopback address, under a random token. */
+/**
+ * Serves the page, its endpoints and its downloads on the loopback address, under a random token.
+ */
 public final class WebServer implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
 
-  /** A request holds up to two texts of a contract, each of at most 8 MiB before JSON escapes it. */
+  /**
+   * A request holds up to two texts of a contract, each of at most 8 MiB before JSON escapes it.
+   */
   private static final long LARGEST_REQUEST = 40L << 20;
 
   private final Guard guard = new Guard();
@@ -20,18 +25,20 @@ public final class WebServer implements AutoCloseable {
   public WebServer(Outputs outputs, UnaryOperator<String> messages) {
     Endpoints api = new Endpoints(messages);
     this.endpoints = api;
-    this.javalin = Javalin.create(config -> {
-      config.startup.showJavalinBanner = false;
-      config.startup.showOldJavalinVersionWarning = false;
-      config.startup.startupWatcherEnabled = false;
-      config.http.maxRequestSize = LARGEST_REQUEST;
-      config.http.compressionStrategy = CompressionStrategy.NONE;
-      config.routes.before(guard::check);
-      config.routes.get("/{token}", Assets::page);
-      config.routes.get("/{token}/assets/<name>", Assets::file);
-      config.routes.get("/{token}/output/{name}", outputs::serve);
-      config.routes.post("/{token}/api/{name}", api::serve);
-    });
+    this.javalin =
+        Javalin.create(
+            config -> {
+              config.startup.showJavalinBanner = false;
+              config.startup.showOldJavalinVersionWarning = false;
+              config.startup.startupWatcherEnabled = false;
+              config.http.maxRequestSize = LARGEST_REQUEST;
+              config.http.compressionStrategy = CompressionStrategy.NONE;
+              config.routes.before(guard::check);
+              config.routes.get("/{token}", Assets::page);
+              config.routes.get("/{token}/assets/<name>", Assets::file);
+              config.routes.get("/{token}/output/{name}", outputs::serve);
+              config.routes.post("/{token}/api/{name}", api::serve);
+            });
   }
 
   public Endpoints endpoints() {
@@ -42,7 +49,8 @@ public final class WebServer implements AutoCloseable {
     try {
       javalin.start(LOOPBACK, port);
     } catch (JavalinBindException taken) {
-      throw new AssayException("cannot listen on port " + port + ": it is in use or reserved; choose another");
+      throw new AssayException(
+          "cannot listen on port " + port + ": it is in use or reserved; choose another");
     }
   }
 
