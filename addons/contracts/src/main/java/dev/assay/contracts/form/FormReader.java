@@ -19,11 +19,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Turns a check into the form that says it, by the signatures of its calls. */
 final class FormReader {
@@ -40,7 +40,7 @@ final class FormReader {
   }
 
   private final TableResolver tables;
-  private final Map<List<String>, Object> values = new HashMap<>();
+  private final Map<String, Map<String, Object>> values = new HashMap<>();
 
   FormReader(TableResolver tables) {
     this.tables = tables;
@@ -67,7 +67,7 @@ final class FormReader {
   }
 
   /** The values that it has met, by their column and text, since a text does not show its type. */
-  Map<List<String>, Object> values() {
+  Map<String, Map<String, Object>> values() {
     return values;
   }
 
@@ -112,7 +112,8 @@ final class FormReader {
   private Argument argument(Signature.Parameter parameter, Deque<Object> rest, String column) {
     Object given = rest.pop();
     return switch (parameter.type()) {
-      case CALL, NUMERIC_CALL -> calls(List.of(given), parameter, column);
+      case CALL -> calls(List.of(given), parameter, column);
+      case NUMERIC_CALL -> calls(List.of(given), parameter, "");
       case PARENT_CONDITIONS -> calls(items(given), parameter, "");
       case CALLS -> {
         List<Object> all = Lists.plus(List.of(given), List.copyOf(rest));
@@ -126,14 +127,16 @@ final class FormReader {
                   List.of(new Call("column", inner(given, "column").columns(), List.of())))
               : typed(List.of(given), column);
       case VALUE, VALUES -> typed(items(given), column);
-      case WEIGHTS ->
-          typed(
-              given instanceof Map<?, ?> weights
-                  ? weights.entrySet().stream()
-                      .flatMap(pair -> Stream.<Object>of(pair.getKey(), pair.getValue()))
-                      .toList()
-                  : items(given).stream().flatMap(pair -> items(pair).stream()).toList(),
-              column);
+      case WEIGHTS -> {
+        List<List<Object>> pairs =
+            given instanceof Map<?, ?> weights
+                ? weights.entrySet().stream()
+                    .map(pair -> List.<Object>of(pair.getKey(), pair.getValue()))
+                    .toList()
+                : items(given).stream().map(FormReader::items).toList();
+        pairs.forEach(pair -> note(pair.get(0), column));
+        yield texts(pairs.stream().flatMap(List::stream).toList());
+      }
       case OTHER_COLUMN -> texts(inner(given, "column").columns());
       case TABLE -> texts(inner(given, "table").arguments());
       case SQL -> texts(List.of(tables.asWritten(given.toString())));
@@ -161,8 +164,12 @@ final class FormReader {
   }
 
   private Argument typed(List<?> given, String column) {
-    given.forEach(value -> values.putIfAbsent(List.of(column, text(value)), value));
+    given.forEach(value -> note(value, column));
     return texts(given);
+  }
+
+  private void note(Object value, String column) {
+    values.computeIfAbsent(column, first -> new LinkedHashMap<>()).putIfAbsent(text(value), value);
   }
 
   private static Argument texts(List<?> given) {
@@ -182,7 +189,7 @@ final class FormReader {
     throw new NoForm();
   }
 
-  private static List<Object> items(Object given) {
+  static List<Object> items(Object given) {
     return given instanceof Collection<?> items ? List.copyOf(items) : List.of(given);
   }
 }

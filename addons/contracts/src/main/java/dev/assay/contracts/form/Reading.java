@@ -1,5 +1,7 @@
 package dev.assay.contracts.form;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.assay.Check;
 import dev.assay.Suite;
 import dev.assay.contracts.internal.read.ContractReader;
@@ -10,14 +12,19 @@ import dev.assay.contracts.internal.read.RunOptions;
 import dev.assay.contracts.internal.yaml.Document;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
+import dev.assay.contracts.internal.yaml.Patch;
 import dev.assay.util.Arguments;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** A contract's YAML with all that could be read of it, whatever its mistakes. */
 final class Reading {
@@ -27,6 +34,8 @@ final class Reading {
   private final Diagnostics diagnostics;
   private final ParsedContract parsed;
   private final List<List<WrittenRule>> rules = new ArrayList<>();
+
+  private final Map<Integer, Set<Meaning>> meanings = new ConcurrentHashMap<>();
 
   /** How many checks each origin makes. A service level can make them in several tables. */
   private final Map<List<Object>, Integer> checksByPath = new HashMap<>();
@@ -55,6 +64,25 @@ final class Reading {
 
   Reading of(Document edited) {
     return new Reading(edited, source, options);
+  }
+
+  /** Reads the result of an edit, and puts its refusal in plain words. */
+  Reading edited(Supplier<Document> edit) {
+    Document edited;
+    try {
+      edited = edit.get();
+    } catch (IllegalArgumentException refused) {
+      throw new IllegalArgumentException(
+          "This part of the contract is shared with another, or is written in an unusual way. Change it in the contract's text",
+          refused);
+    }
+    return of(edited);
+  }
+
+  Reading without(Collection<List<Object>> paths) {
+    Patch patch = new Patch(document);
+    paths.forEach(patch::remove);
+    return edited(patch::apply);
   }
 
   Document document() {
@@ -98,6 +126,12 @@ final class Reading {
     Map<String, Property> columns = new LinkedHashMap<>();
     table(table).object().properties().forEach(each -> columns.putIfAbsent(each.column(), each));
     return columns;
+  }
+
+  /** What the table's checks say. */
+  Set<Meaning> meanings(int table) {
+    return meanings.computeIfAbsent(
+        table, first -> table(table).written().stream().map(Meaning::of).collect(toSet()));
   }
 
   Node node(List<Object> path) {

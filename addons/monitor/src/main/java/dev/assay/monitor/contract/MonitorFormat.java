@@ -82,7 +82,7 @@ public final class MonitorFormat implements CheckFormat {
         UNUSUAL
             .onColumn("drift", "is distributed as before")
             .aggregate()
-            .withCall(Type.CALL, "Compared with", "source")
+            .withCall(Type.CALL, "Rows to compare with", "source")
             .with(Type.NUMBER, "Greatest distance, from 0 to 1", "0.1")
             .withCall(Type.CALLS, "Options", "driftOption")
             .optionally()

@@ -66,6 +66,10 @@ public record Property(MappingReader yaml, String name, DeclaredType type, boole
     return yaml.flag("required") || yaml.flag("primaryKey");
   }
 
+  public boolean isInPrimaryKey() {
+    return yaml.flag("primaryKey");
+  }
+
   public boolean isSensitive() {
     return Sensitivity.isMarked(yaml);
   }

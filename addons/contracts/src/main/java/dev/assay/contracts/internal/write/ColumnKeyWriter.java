@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * Writes checks as keys such as {@code required}. A key takes no name, description, tag or
  * severity.
  */
-final class ColumnKeyWriter {
+public final class ColumnKeyWriter {
   private static final Pattern SHORTHAND = Pattern.compile("[A-Za-z_]\\w*\\.[A-Za-z_]\\w*");
 
   private final ElementBuilder table;
@@ -113,7 +113,7 @@ final class ColumnKeyWriter {
   }
 
   /** The standard's schema allows each option on some types only. */
-  private static Map<String, Object> options(Description rule, LogicalType type) {
+  public static Map<String, Object> options(Description rule, LogicalType type) {
     List<Object> given = rule.arguments();
     Map<String, Object> options = new LinkedHashMap<>();
     List<String> keys =

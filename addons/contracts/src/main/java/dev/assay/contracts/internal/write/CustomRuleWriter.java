@@ -55,7 +55,7 @@ public final class CustomRuleWriter {
             + String.join("\n  ", names));
   }
 
-  static Map<String, Object> body(Check check) {
+  public static Map<String, Object> body(Check check) {
     return YamlWriter.map(
         "type",
         "custom",
@@ -100,7 +100,7 @@ public final class CustomRuleWriter {
     return rules.stream().map(rule -> call(rule.describe())).toList();
   }
 
-  private static Map<String, Object> implementation(Check check) {
+  public static Map<String, Object> implementation(Check check) {
     // Without a "version", it is version 1.
     Map<String, Object> map = call(CustomRule.written(check.rule()));
     if (!check.conditions().isEmpty()) {
@@ -128,7 +128,7 @@ public final class CustomRuleWriter {
         : tolerance.amount().toPlainString() + "%";
   }
 
-  private static Map<String, Object> call(Description description) {
+  public static Map<String, Object> call(Description description) {
     Map<String, Object> call = YamlWriter.map("kind", description.kind());
     if (!description.columns().isEmpty()) {
       call.put("columns", description.columns());

@@ -3,23 +3,75 @@ package dev.assay.contracts.internal.write;
 import static dev.assay.contracts.internal.yaml.YamlWriter.with;
 
 import dev.assay.Check;
+import dev.assay.Suite;
 import dev.assay.Tolerance;
 import dev.assay.contracts.internal.read.Operator;
+import dev.assay.contracts.internal.read.ParsedContract;
 import dev.assay.contracts.internal.yaml.YamlWriter;
 import dev.assay.rule.Description;
 import dev.assay.rule.RowRule;
+import dev.assay.rule.SetRule;
+import dev.assay.sql.Source;
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Writes the checks that the standard has a metric for, and SQL rules. */
-final class StandardRuleWriter {
+public final class StandardRuleWriter {
   /** Inline flags, and properties, which ECMA-262 reads only in its Unicode mode. */
   private static final Pattern JAVA_ONLY = Pattern.compile("\\(\\?[a-zA-Z>-]|\\\\p\\{");
 
+  private static final Map<Object, String> RULES_OF_THREE_ZERO =
+      Map.of(
+          "nullValues",
+          "nullCount",
+          "invalidValues",
+          "validValues",
+          "duplicateValues",
+          "duplicateCount",
+          "rowCount",
+          "rowCount");
+
   private StandardRuleWriter() {}
+
+  /** As {@link #write(Check)}, for a table that is already in a contract. */
+  public static Optional<Map<String, Object>> write(Check check, ParsedContract.ParsedTable table) {
+    if (!isWholeTable(table.suite())
+        || !check.conditions().isEmpty()
+        || !check.segments().isEmpty()
+        || check.warningThreshold().isPresent()
+        || (check.rule() instanceof SetRule && !check.tolerance().equals(Tolerance.NONE))) {
+      return Optional.empty();
+    }
+    return write(check)
+        .flatMap(
+            keys -> table.object().isVersionThreeZero() ? inThreeZero(keys) : Optional.of(keys));
+  }
+
+  static boolean isWholeTable(Suite suite) {
+    return suite.source() instanceof Source.Named && suite.scope().isEmpty();
+  }
+
+  /** Version 3.0 has other names for some metrics, and no arguments but a list of valid values. */
+  private static Optional<Map<String, Object>> inThreeZero(Map<String, Object> keys) {
+    Map<String, Object> older = new LinkedHashMap<>();
+    for (Map.Entry<String, Object> entry : keys.entrySet()) {
+      Object value = entry.getValue();
+      if (entry.getKey().equals("metric")) {
+        older.put("rule", RULES_OF_THREE_ZERO.getOrDefault(value, ""));
+      } else if (entry.getKey().equals("arguments")
+          && YamlWriter.plain(value) instanceof Map<?, ?> arguments) {
+        older.put("validValues", Objects.requireNonNullElse(arguments.get("validValues"), ""));
+      } else {
+        older.put(entry.getKey(), value);
+      }
+    }
+    return Optional.of(older).filter(all -> !all.containsValue(""));
+  }
 
   /** The keys of an entry of {@code quality}, if the standard can express the check. */
   static Optional<Map<String, Object>> write(Check check) {

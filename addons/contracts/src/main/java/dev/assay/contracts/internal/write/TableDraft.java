@@ -39,6 +39,6 @@ public record TableDraft(
 
   /** The standard's keys apply to a whole table, and other tools would take them so. */
   boolean isWholeTable() {
-    return table().isPresent() && suite.scope().isEmpty();
+    return StandardRuleWriter.isWholeTable(suite);
   }
 }

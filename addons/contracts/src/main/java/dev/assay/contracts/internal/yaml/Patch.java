@@ -39,7 +39,7 @@ public final class Patch {
   /** Sets a key or an item, whose parent must exist. */
   public void set(List<Object> path, Object value) {
     Optional<Node> found = document.find(path);
-    Object plain = value instanceof YamlWriter.Inline inline ? inline.value() : value;
+    Object plain = YamlWriter.plain(value);
     if (found.isPresent() && Objects.equals(found.get().data(), Document.dataOf(value))) {
       return;
     }
@@ -55,6 +55,43 @@ public final class Patch {
       setItems(path, list, List.copyOf(items));
     } else {
       steps.add(new PatchStep.Put(path, value));
+    }
+  }
+
+  /** Changes only the parts in which two values differ, however the text spells the others. */
+  public void update(List<Object> path, Object before, Object after) {
+    if (YamlWriter.inline(before).equals(YamlWriter.inline(after))) {
+      return;
+    }
+    Node node = document.find(path).orElse(Mapping.EMPTY);
+    if (node instanceof Mapping mapping
+        && !mapping.entries().isEmpty()
+        && YamlWriter.plain(before) instanceof Map<?, ?> old
+        && YamlWriter.plain(after) instanceof Map<?, ?> map) {
+      Map<String, Object> added = new LinkedHashMap<>();
+      map.forEach(
+          (key, value) -> {
+            Object earlier = old.get(key);
+            if (earlier == null) {
+              added.put(key.toString(), value);
+            } else {
+              update(Lists.with(path, key), earlier, value);
+            }
+          });
+      replaceKeys(
+          path,
+          old.keySet().stream().filter(key -> !map.containsKey(key)).map(Object::toString).toList(),
+          added);
+    } else if (node instanceof Sequence list
+        && before instanceof List<?> old
+        && after instanceof List<?> items
+        && old.size() == items.size()
+        && old.size() == list.items().size()) {
+      for (int i = 0; i < items.size(); i++) {
+        update(Lists.with(path, i), old.get(i), items.get(i));
+      }
+    } else {
+      set(path, after);
     }
   }
 
@@ -121,7 +158,8 @@ public final class Patch {
         Comparator.comparing(
                 (PatchStep step) ->
                     step instanceof PatchStep.Remove || step instanceof PatchStep.Rename)
-            .thenComparing(step -> -step.path().size()));
+            .thenComparing(
+                step -> -step.path().size() - (step instanceof PatchStep.Append ? 1 : 0)));
     return all.isEmpty() ? document : apply(document, all);
   }
 

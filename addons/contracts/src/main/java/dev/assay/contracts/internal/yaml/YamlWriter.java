@@ -76,6 +76,26 @@ public final class YamlWriter {
     return inline(item).length() <= LONGEST_ITEM ? new Inline(item) : item;
   }
 
+  /** A value without its layout and comment. */
+  public static Object plain(Object value) {
+    if (value instanceof Commented commented) {
+      return plain(commented.value());
+    }
+    return value instanceof Inline inline ? plain(inline.value()) : value;
+  }
+
+  /** A node as a value that prints with the quotes that it has. */
+  public static Object printable(Node node) {
+    if (node instanceof Mapping mapping) {
+      Map<String, Object> map = new LinkedHashMap<>();
+      mapping.entries().forEach((key, entry) -> map.put(key, printable(entry.value())));
+      return map;
+    }
+    return node instanceof Sequence list
+        ? list.items().stream().map(YamlWriter::printable).toList()
+        : node;
+  }
+
   /** One line, for use anywhere. */
   public static String inline(@Nullable Object value) {
     String list = new YamlWriter().print(Collections.singletonList(value), true).strip();
