@@ -103,10 +103,10 @@ final class ContractFiles {
     }
   }
 
-  /** Without its NULs, a file in UTF-16 is found too, and then refused rather than passed over. */
+  /** Without its NULs, a file in UTF-16 is found too, and then refused rather than passed over. So is one that cannot be read. */
   private static boolean isContract(Path file) {
     return name(file).matches(".*\\.ya?ml")
-        && (name(file).contains(".odcs.")
+        && (name(file).contains(".odcs.") || !Files.isReadable(file)
             || CONTRACT.matcher(new String(firstBytes(file), UTF_8).replace("\0", "")).find());
   }
 

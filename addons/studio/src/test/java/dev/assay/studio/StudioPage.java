@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 
 /** The studio's page in a browser. Each action waits for what it acts on, as a person would. */
 final class StudioPage {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
 
   private final Chromium browser;
 

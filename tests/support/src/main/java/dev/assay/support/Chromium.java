@@ -273,7 +273,7 @@ public final class Chromium implements AutoCloseable {
                 "--disable-background-networking",
                 "--disable-component-update",
                 "--disable-sync",
-                "--host-resolver-rules=MAP * ~NOTFOUND"));
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"));
     if (System.getProperty("user.name").equals("root")) {
       // Chromium does not start as root with its sandbox on.
       flags.add("--no-sandbox");

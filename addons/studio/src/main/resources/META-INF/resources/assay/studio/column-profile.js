@@ -1,7 +1,7 @@
 // A column's figures, with a small histogram or its commonest values.
 import { count, html, nothing, number, percent, svg, when } from "./view.js";
 
-const MOST_TOP_VALUES = 4;
+const MOST_TOP_VALUES = 5;
 const WITHHELD = {
   WITHHELD: "Values are withheld, as they could be personal",
   PERSONAL: "Values are withheld, as they look personal",

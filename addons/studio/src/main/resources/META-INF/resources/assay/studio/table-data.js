@@ -70,10 +70,14 @@ export class TableData {
       .map((column) => column.name);
   }
 
-  /** Those that are neither taken nor left, each with its index. */
+  /** Those that are not taken, left, or already said in another way, each with its index. */
   get suggestions() {
+    const key = ({ kind, columns }) => JSON.stringify([kind, columns]);
+    const forms = this.#draft.table.rules.flatMap(({ form }) => form);
+    const said = new Set(forms.filter(({ when }) => when.length === 0).map(({ call }) => key(call)));
     return (this.profile.result?.suggestions ?? [])
       .map((suggestion, index) => ({ ...suggestion, index }))
+      .filter((suggestion) => !said.has(key(suggestion)))
       .filter(({ index }) => !this.left.has(index) && !this.#draft.taken.has(index));
   }
 

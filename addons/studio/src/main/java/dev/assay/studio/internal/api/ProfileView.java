@@ -45,7 +45,7 @@ record ProfileView(
 
   record Bar(String label, long rows) {}
 
-  record Suggested(String text, List<String> columns, boolean warning, String evidence) {}
+  record Suggested(String kind, String text, List<String> columns, boolean warning, String evidence) {}
 
   static ProfileView of(String id, Baseline baseline, boolean isCheap) {
     Profile profile = baseline.profile();
@@ -92,8 +92,7 @@ record ProfileView(
 
   private static Suggested suggested(Suggestion suggestion) {
     Check check = suggestion.check();
-    return new Suggested(
-        check.name(),
+    return new Suggested(check.rule().describe().kind(), check.name(),
         check.rule().describe().columns(),
         check.severity() != Severity.BLOCKING,
         suggestion.evidence());
