@@ -37,7 +37,7 @@ public record Signature(
   }
 
   /** What an argument is, and so how a custom rule writes it. */
-  public enum Type {
+  public enum Syntax {
     VALUE,
     VALUES,
     /** A value or a call of {@code column}. */
@@ -77,7 +77,12 @@ public record Signature(
    * @param role which kinds may stand here, if it is a call
    */
   public record Parameter(
-      Type type, String label, String hint, boolean optional, List<String> choices, String role) {}
+      Syntax syntax,
+      String label,
+      String hint,
+      boolean optional,
+      List<String> choices,
+      String role) {}
 
   /** A signature and what reads a call of it. */
   public record Kind<F>(Signature signature, F factory) {}
@@ -142,19 +147,19 @@ public record Signature(
   }
 
   /** Adds a parameter, with an example. */
-  public Signature with(Type type, String words, String hint) {
-    return plus(new Parameter(type, words, hint, false, List.of(), ""));
+  public Signature with(Syntax syntax, String words, String hint) {
+    return plus(new Parameter(syntax, words, hint, false, List.of(), ""));
   }
 
   /** Adds a parameter that takes constants of an enum. */
-  public Signature withChoice(Type type, String words, Class<? extends Enum<?>> constants) {
+  public Signature withChoice(Syntax syntax, String words, Class<? extends Enum<?>> constants) {
     List<String> names = Stream.of(constants.getEnumConstants()).map(each -> each.name()).toList();
-    return plus(new Parameter(type, words, "", false, names, ""));
+    return plus(new Parameter(syntax, words, "", false, names, ""));
   }
 
   /** Adds a parameter that takes calls of a role. */
-  public Signature withCall(Type type, String words, String role) {
-    return plus(new Parameter(type, words, "", false, List.of(), role));
+  public Signature withCall(Syntax syntax, String words, String role) {
+    return plus(new Parameter(syntax, words, "", false, List.of(), role));
   }
 
   /** Lets the last parameter be left out. */
@@ -163,7 +168,7 @@ public record Signature(
     return withParameters(parameters.subList(0, parameters.size() - 1))
         .plus(
             new Parameter(
-                last.type(), last.label(), last.hint(), true, last.choices(), last.role()));
+                last.syntax(), last.label(), last.hint(), true, last.choices(), last.role()));
   }
 
   /** Takes only these options. */
@@ -180,7 +185,11 @@ public record Signature(
     return new Signature(kind, label, group, columns, families, parameters, options, false);
   }
 
-  public Signature withParameters(List<Parameter> others) {
+  public Signature withLabel(String words) {
+    return new Signature(kind, words, group, columns, families, parameters, options, offered);
+  }
+
+  private Signature withParameters(List<Parameter> others) {
     return new Signature(
         kind, label, group, columns, families, List.copyOf(others), options, offered);
   }

@@ -111,7 +111,7 @@ final class FormReader {
 
   private Argument argument(Signature.Parameter parameter, Deque<Object> rest, String column) {
     Object given = rest.pop();
-    return switch (parameter.type()) {
+    return switch (parameter.syntax()) {
       case CALL -> calls(List.of(given), parameter, column);
       case NUMERIC_CALL -> calls(List.of(given), parameter, "");
       case PARENT_CONDITIONS -> calls(items(given), parameter, "");

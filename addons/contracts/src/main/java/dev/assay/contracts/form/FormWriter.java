@@ -99,7 +99,7 @@ record FormWriter(TableColumns columns, Map<String, Map<String, Object>> earlier
       Arguments.check(parameter.optional(), missing(parameter));
       return List.of();
     }
-    return switch (parameter.type()) {
+    return switch (parameter.syntax()) {
       case VALUE -> List.of(value(one(texts, parameter), subject));
       case VALUES -> List.of(texts.stream().map(text -> value(text, subject)).toList());
       case OPERAND ->
@@ -139,7 +139,7 @@ record FormWriter(TableColumns columns, Map<String, Map<String, Object>> earlier
 
   /** A list can hold empty text, but a single field that is empty has not been filled in. */
   private boolean keepsBlanks(Signature.Parameter parameter, Subject subject) {
-    return switch (parameter.type()) {
+    return switch (parameter.syntax()) {
       case TEXTS, WEIGHTS -> true;
       case VALUES -> ValueKind.of(subject.family()) == ValueKind.TEXT;
       case VALUE, OPERAND -> earlier.getOrDefault(subject.column(), Map.of()).containsKey("");
@@ -207,7 +207,7 @@ record FormWriter(TableColumns columns, Map<String, Map<String, Object>> earlier
 
   private static String missing(Signature.Parameter parameter) {
     String verb =
-        switch (parameter.type()) {
+        switch (parameter.syntax()) {
           case COLUMN,
               COLUMNS,
               OTHER_COLUMN,

@@ -71,7 +71,7 @@ public final class Vocabulary {
                     own ->
                         joins
                             ? new Signature.Parameter(
-                                own.type(),
+                                own.syntax(),
                                 own.label(),
                                 own.hint(),
                                 own.optional(),
@@ -125,18 +125,18 @@ public final class Vocabulary {
 
   private static Parameter field(Signature.Parameter parameter) {
     Parameter.Type type =
-        switch (parameter.type()) {
+        switch (parameter.syntax()) {
           case COUNT -> Parameter.Type.NUMBER;
           case DATES, CHOICES -> Parameter.Type.TEXTS;
           case PATTERN, SQL -> Parameter.Type.CODE;
           case OTHER_COLUMN -> Parameter.Type.COLUMN;
           case TYPE_NAME -> Parameter.Type.TEXT;
           case PARENT_CONDITIONS, NUMERIC_CALL, CALLS -> Parameter.Type.CALL;
-          default -> Parameter.Type.valueOf(parameter.type().name());
+          default -> Parameter.Type.valueOf(parameter.syntax().name());
         };
     boolean repeats =
-        parameter.type() == Signature.Type.CALLS
-            || parameter.type() == Signature.Type.PARENT_CONDITIONS;
+        parameter.syntax() == Signature.Syntax.CALLS
+            || parameter.syntax() == Signature.Syntax.PARENT_CONDITIONS;
     return new Parameter(
         parameter.label(),
         parameter.hint(),

@@ -4,6 +4,7 @@ import dev.assay.Check;
 import dev.assay.contracts.internal.read.CustomRule;
 import dev.assay.contracts.internal.read.TableResolver;
 import dev.assay.contracts.internal.yaml.Node;
+import dev.assay.contracts.internal.yaml.YamlException;
 import dev.assay.contracts.internal.yaml.YamlReader;
 import dev.assay.contracts.internal.yaml.YamlWriter;
 import java.util.LinkedHashMap;
@@ -22,18 +23,22 @@ record WantedCheck(Check written, Check resolved) {
   /** Reads the implementation of a custom rule, with each column spelled as it is listed. */
   static WantedCheck read(
       Map<String, Object> implementation, TableColumns columns, TableResolver tables) {
-    Node node = YamlReader.read(YamlWriter.inline(respelled(implementation, columns)));
     try {
+      Node node = YamlReader.read(YamlWriter.inline(respelled(implementation, columns)));
       Check resolved = CustomRule.require(node, Optional.of(tables));
       boolean holdsSql =
           resolved.rule().describe().holdsSql()
               || resolved.conditions().stream().anyMatch(each -> each.describe().holdsSql());
       return new WantedCheck(
           holdsSql ? CustomRule.require(node, Optional.empty()) : resolved, resolved);
+    } catch (YamlException tooLarge) {
+      throw new IllegalArgumentException(
+          "The rule is too large for a contract; split it", tooLarge);
     } catch (IllegalArgumentException e) {
       String message = String.valueOf(e.getMessage());
+      // A message may start with a name, whose letter case must stay.
       throw new IllegalArgumentException(
-          message.matches("(?s)(a|an|the|no|give|this|one) .*")
+          message.matches("(?s)(a|an|the|no|give|this|one|bounds|pattern) .*")
               ? Character.toUpperCase(message.charAt(0)) + message.substring(1)
               : message,
           e);

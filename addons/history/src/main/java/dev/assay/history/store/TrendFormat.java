@@ -6,7 +6,7 @@ import dev.assay.Check;
 import dev.assay.Statistic;
 import dev.assay.addon.CheckFormat;
 import dev.assay.addon.Signature;
-import dev.assay.addon.Signature.Type;
+import dev.assay.addon.Signature.Syntax;
 import dev.assay.contracts.form.Call;
 import dev.assay.pipeline.history.Trend;
 import dev.assay.rule.Rule;
@@ -28,15 +28,15 @@ public final class TrendFormat implements CheckFormat {
         UNUSUAL
             .alone(TrendModel.NearLast.KIND, "a figure is close to that of the last run")
             .taking("condition")
-            .withCall(Type.CALL, "Figure", "statistic")
-            .with(Type.NUMBER, "Greatest change in percent", "20")
+            .withCall(Syntax.CALL, "Figure", "statistic")
+            .with(Syntax.NUMBER, "Greatest change in percent", "20")
             .reads(call -> trend(call).withinPercentOfLastRun(call.number().doubleValue())),
         UNUSUAL
             .alone(TrendModel.Usual.KIND, "a figure is in the range of earlier runs")
             .taking("condition")
-            .withCall(Type.CALL, "Figure", "statistic")
-            .with(Type.COUNT, "Number of runs", "14")
-            .with(Type.NUMBER, "Change in percent that always passes", "5")
+            .withCall(Syntax.CALL, "Figure", "statistic")
+            .with(Syntax.COUNT, "Number of runs", "14")
+            .with(Syntax.NUMBER, "Change in percent that always passes", "5")
             .optionally()
             .reads(TrendFormat::usualRange));
   }

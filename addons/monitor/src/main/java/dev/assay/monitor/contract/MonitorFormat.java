@@ -6,7 +6,7 @@ import dev.assay.Check;
 import dev.assay.Suite;
 import dev.assay.addon.CheckFormat;
 import dev.assay.addon.Signature;
-import dev.assay.addon.Signature.Type;
+import dev.assay.addon.Signature.Syntax;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.contracts.form.Call;
 import dev.assay.monitor.Drift;
@@ -26,21 +26,21 @@ public final class MonitorFormat implements CheckFormat {
       List.of(
           UNUSUAL
               .alone("withinDeviations", "within a number of deviations")
-              .with(Type.NUMBER, "Deviations", "4")
+              .with(Syntax.NUMBER, "Deviations", "4")
               .reads((usual, call) -> usual.withinDeviations(call.number().doubleValue())),
           UNUSUAL
               .alone("allowingPercent", "a small change always passes")
-              .with(Type.NUMBER, "Change in percent", "10")
+              .with(Syntax.NUMBER, "Change in percent", "10")
               .reads((usual, call) -> usual.allowingPercent(call.number().doubleValue())),
           UNUSUAL.alone("onlyDrops", "only drops count").reads((usual, call) -> usual.onlyDrops()),
           UNUSUAL.alone("onlyRises", "only rises count").reads((usual, call) -> usual.onlyRises()),
           UNUSUAL
               .alone("delayedBy", "rows arrive late")
-              .with(Type.DURATION, "Delay", "2h")
+              .with(Syntax.DURATION, "Delay", "2h")
               .reads((usual, call) -> usual.delayedBy(call.duration())),
           UNUSUAL
               .alone("leavingOut", "some days are left out")
-              .with(Type.DATES, "Days", "2026-12-25")
+              .with(Syntax.DATES, "Days", "2026-12-25")
               .reads(
                   (usual, call) ->
                       usual.leavingOut(
@@ -52,13 +52,13 @@ public final class MonitorFormat implements CheckFormat {
       List.of(
           UNUSUAL
               .alone("fromPastDays", "this table's past days")
-              .with(Type.COLUMN, "Time column", "")
-              .with(Type.COUNT, "Number of days", "28")
+              .with(Syntax.COLUMN, "Time column", "")
+              .with(Syntax.COUNT, "Number of days", "28")
               .reads((column, call) -> column.fromPastDays(call.text(), call.count())),
           UNUSUAL
               .alone("from", "another table")
-              .with(Type.TABLE, "Table", "")
-              .withCall(Type.PARENT_CONDITIONS, "Only its rows where", "row")
+              .with(Syntax.TABLE, "Table", "")
+              .withCall(Syntax.PARENT_CONDITIONS, "Only its rows where", "row")
               .optionally()
               .reads((column, call) -> column.from(zoned(call.rows(), call))));
 
@@ -82,9 +82,9 @@ public final class MonitorFormat implements CheckFormat {
         UNUSUAL
             .onColumn("drift", "is distributed as before")
             .aggregate()
-            .withCall(Type.CALL, "Rows to compare with", "source")
-            .with(Type.NUMBER, "Greatest distance, from 0 to 1", "0.1")
-            .withCall(Type.CALLS, "Options", "driftOption")
+            .withCall(Syntax.CALL, "Rows to compare with", "source")
+            .with(Syntax.NUMBER, "Greatest distance, from 0 to 1", "0.1")
+            .withCall(Syntax.CALLS, "Options", "driftOption")
             .optionally()
             .reads(MonitorFormat::drift));
   }
@@ -105,8 +105,8 @@ public final class MonitorFormat implements CheckFormat {
         .onColumn(kind, "has a usual figure for its last " + period)
         .of(TypeFamily::isPointInTime)
         .aggregate()
-        .withCall(Type.CALL, "Figure", "statistic")
-        .withCall(Type.CALLS, "Options", "usualOption")
+        .withCall(Syntax.CALL, "Figure", "statistic")
+        .withCall(Syntax.CALLS, "Options", "usualOption")
         .optionally();
   }
 

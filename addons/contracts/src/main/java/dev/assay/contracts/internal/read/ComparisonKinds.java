@@ -5,7 +5,7 @@ import static dev.assay.addon.Signature.Group.STATISTICS;
 import dev.assay.Check;
 import dev.assay.Statistic;
 import dev.assay.addon.Signature;
-import dev.assay.addon.Signature.Type;
+import dev.assay.addon.Signature.Syntax;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,47 +18,47 @@ final class ComparisonKinds {
       List.of(
           STATISTICS
               .alone("atLeast", "is at least")
-              .with(Type.VALUE, "Least value", "1")
+              .with(Syntax.VALUE, "Least value", "1")
               .reads(of(Operator.AT_LEAST)),
           STATISTICS
               .alone("atMost", "is at most")
-              .with(Type.VALUE, "Greatest value", "100")
+              .with(Syntax.VALUE, "Greatest value", "100")
               .reads(of(Operator.AT_MOST)),
           STATISTICS
               .alone("between", "is between")
-              .with(Type.VALUE, "Least value", "1")
-              .with(Type.VALUE, "Greatest value", "100")
+              .with(Syntax.VALUE, "Least value", "1")
+              .with(Syntax.VALUE, "Greatest value", "100")
               .reads((value, call) -> value.between(call.value(), call.value())),
           STATISTICS
               .alone("equalTo", "is equal to")
-              .with(Type.VALUE, "Value", "0")
+              .with(Syntax.VALUE, "Value", "0")
               .reads(of(Operator.EQUAL)),
           STATISTICS
               .alone("greaterThan", "is greater than")
-              .with(Type.VALUE, "Value", "0")
+              .with(Syntax.VALUE, "Value", "0")
               .reads(of(Operator.GREATER)),
           STATISTICS
               .alone("lessThan", "is less than")
-              .with(Type.VALUE, "Value", "100")
+              .with(Syntax.VALUE, "Value", "100")
               .reads(of(Operator.LESS)),
           STATISTICS
               .alone("notEqualTo", "is not equal to")
-              .with(Type.VALUE, "Value", "0")
+              .with(Syntax.VALUE, "Value", "0")
               .reads(of(Operator.NOT_EQUAL)),
           STATISTICS
               .alone("closeTo", "is close to")
-              .with(Type.NUMBER, "Target", "20")
-              .with(Type.NUMBER, "Margin", "5")
+              .with(Syntax.NUMBER, "Target", "20")
+              .with(Syntax.NUMBER, "Margin", "5")
               .reads((value, call) -> value.closeTo(call.number(), call.number())),
           STATISTICS
               .alone("mustBeBetween", "is strictly between")
-              .with(Type.NUMBER, "Lower bound", "0")
-              .with(Type.NUMBER, "Upper bound", "100")
+              .with(Syntax.NUMBER, "Lower bound", "0")
+              .with(Syntax.NUMBER, "Upper bound", "100")
               .reads(of(Operator.BETWEEN)),
           STATISTICS
               .alone("mustNotBeBetween", "is not strictly between")
-              .with(Type.NUMBER, "Lower bound", "0")
-              .with(Type.NUMBER, "Upper bound", "100")
+              .with(Syntax.NUMBER, "Lower bound", "0")
+              .with(Syntax.NUMBER, "Upper bound", "100")
               .reads(of(Operator.NOT_BETWEEN)));
 
   private ComparisonKinds() {}

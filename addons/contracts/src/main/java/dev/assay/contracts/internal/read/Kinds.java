@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** The signatures of all that a custom rule can call, the add-ons' included. */
@@ -27,14 +26,11 @@ public final class Kinds {
   public static Map<String, List<Signature>> parts() {
     Map<String, List<Signature>> parts = new LinkedHashMap<>();
     parts.put("row", Signature.all(RowCheckFactories.KINDS));
-    parts.put(
-        "aggregate",
-        checks().stream()
-            .filter(
-                each ->
-                    each.options().equals(Set.of("condition", "segments"))
-                        || comparedStatistics().contains(each))
-            .toList());
+    List<Signature> aggregates = new ArrayList<>(comparedStatistics());
+    Signature.all(TableKinds.KINDS).stream()
+        .filter(each -> !each.options().contains("tolerance"))
+        .forEach(aggregates::add);
+    parts.put("aggregate", aggregates);
     parts.put("statistic", Signature.all(StatisticKinds.KINDS));
     parts.put("comparison", Signature.all(ComparisonKinds.KINDS));
     CustomRule.ADD_ONS.forEach(format -> parts.putAll(new TreeMap<>(format.parts())));

@@ -4,7 +4,7 @@ import static dev.assay.addon.Signature.Group.NESTED;
 
 import dev.assay.RowExpectation;
 import dev.assay.addon.Signature;
-import dev.assay.addon.Signature.Type;
+import dev.assay.addon.Signature.Syntax;
 import dev.assay.contracts.internal.checks.JsonShape;
 import dev.assay.contracts.internal.checks.LogicalType;
 import dev.assay.contracts.internal.checks.NestedType;
@@ -18,39 +18,39 @@ final class NestedKinds {
           NESTED
               .onColumn("path", "has a part that meets a rule")
               .of(Kinds::isNested)
-              .with(Type.TEXT, "Key", "seats")
-              .withCall(Type.CALL, "Rule", "nested")
+              .with(Syntax.TEXT, "Key", "seats")
+              .withCall(Syntax.CALL, "Rule", "nested")
               .reads(call -> call.ruleOn(call.column().path(call.text()))),
           NESTED
               .onColumn("pathIfPresent", "is empty, or has a part that meets a rule")
               .of(Kinds::isNested)
-              .with(Type.TEXT, "Key", "plan")
-              .withCall(Type.CALL, "Rule", "nested")
+              .with(Syntax.TEXT, "Key", "plan")
+              .withCall(Syntax.CALL, "Rule", "nested")
               .reads(call -> call.ruleOn(call.column().pathIfPresent(call.text()))),
           NESTED
               .onColumn("elements", "has elements that each meet a rule")
               .of(Kinds::isNested)
-              .withCall(Type.CALL, "Rule", "nested")
+              .withCall(Syntax.CALL, "Rule", "nested")
               .reads(call -> call.ruleOn(call.column().elements())),
           NESTED
               .onColumn("size", "has a number of elements that meets a rule")
               .of(Kinds::isNested)
-              .withCall(Type.CALL, "Rule", "nested")
+              .withCall(Syntax.CALL, "Rule", "nested")
               .reads(call -> call.ruleOn(call.column().size())),
           NESTED
               .onColumn("keys", "has keys that each meet a rule")
               .of(Kinds::isNested)
-              .withCall(Type.CALL, "Rule", "nested")
+              .withCall(Syntax.CALL, "Rule", "nested")
               .reads(call -> call.ruleOn(call.column().keys())),
           NESTED
               .onColumn("values", "has values that each meet a rule")
               .of(Kinds::isNested)
-              .withCall(Type.CALL, "Rule", "nested")
+              .withCall(Syntax.CALL, "Rule", "nested")
               .reads(call -> call.ruleOn(call.column().values())),
           NESTED
               .onColumn("hasProperty", "has a key")
               .of(Kinds::isNested)
-              .with(Type.TEXT, "Key", "id")
+              .with(Syntax.TEXT, "Key", "id")
               .reads(call -> JsonShape.hasProperty(call.name(), call.text())),
           NESTED
               .onColumn("uniqueItems", "has no element twice")
@@ -60,29 +60,29 @@ final class NestedKinds {
               .onColumn("minItems", "has at least a number of elements")
               .of(Kinds::isNested)
               .notOffered()
-              .with(Type.COUNT, "Least number", "1")
+              .with(Syntax.COUNT, "Least number", "1")
               .reads(size("minItems")),
           NESTED
               .onColumn("maxItems", "has at most a number of elements")
               .of(Kinds::isNested)
               .notOffered()
-              .with(Type.COUNT, "Greatest number", "10")
+              .with(Syntax.COUNT, "Greatest number", "10")
               .reads(size("maxItems")),
           NESTED
               .onColumn("minProperties", "has at least a number of keys")
               .of(Kinds::isNested)
-              .with(Type.COUNT, "Least number", "1")
+              .with(Syntax.COUNT, "Least number", "1")
               .reads(size("minProperties")),
           NESTED
               .onColumn("maxProperties", "has at most a number of keys")
               .of(Kinds::isNested)
-              .with(Type.COUNT, "Greatest number", "10")
+              .with(Syntax.COUNT, "Greatest number", "10")
               .reads(size("maxProperties")),
           NESTED
               .onColumn("isOfType", "is of a type")
               .of(Kinds::isNested)
               .notOffered()
-              .withChoice(Type.CHOICE, "Type", LogicalType.class)
+              .withChoice(Syntax.CHOICE, "Type", LogicalType.class)
               .reads(
                   call ->
                       NestedType.of(call.name(), call.constant(call.next(), LogicalType.class))));

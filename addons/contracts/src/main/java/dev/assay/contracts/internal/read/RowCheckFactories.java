@@ -9,7 +9,7 @@ import static dev.assay.addon.Signature.Group.SQL;
 
 import dev.assay.RowExpectation;
 import dev.assay.addon.Signature;
-import dev.assay.addon.Signature.Type;
+import dev.assay.addon.Signature.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,18 +22,18 @@ final class RowCheckFactories {
       List.of(
           COMBINED
               .alone("anyOf", "at least one of several rules holds")
-              .withCall(Type.CALLS, "Rules", "row")
+              .withCall(Syntax.CALLS, "Rules", "row")
               .reads(call -> anyOf(rowRules(call))),
           COMBINED
               .alone("allOf", "all of several rules hold")
-              .withCall(Type.CALLS, "Rules", "row")
+              .withCall(Syntax.CALLS, "Rules", "row")
               .reads(call -> allOf(rowRules(call))),
           COMBINED
               .alone("not", "a rule does not hold")
-              .withCall(Type.CALL, "Rule", "row")
+              .withCall(Syntax.CALL, "Rule", "row")
               .reads(call -> not(rowRule(call.call()))),
           SQL.alone("everyRow", "every row meets a SQL condition")
-              .with(Type.SQL, "Condition", "tax <= net * 0.25")
+              .with(Syntax.SQL, "Condition", "tax <= net * 0.25")
               .reads(call -> everyRow(call.sql())));
 
   static final List<Signature.Kind<Function<RuleCall, RowExpectation>>> KINDS =

@@ -9,7 +9,7 @@ import dev.assay.Check;
 import dev.assay.Expectations;
 import dev.assay.SingleExpectation;
 import dev.assay.addon.Signature;
-import dev.assay.addon.Signature.Type;
+import dev.assay.addon.Signature.Syntax;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.contracts.internal.checks.DeclaredType;
 import dev.assay.contracts.internal.checks.LogicalType;
@@ -27,7 +27,7 @@ final class SchemaKinds {
           STRUCTURE.onColumn("exists", "exists").taking().reads(call -> call.column().exists()),
           STRUCTURE
               .onColumn("hasType", "has a type")
-              .with(Type.TYPE_NAME, "Type", "varchar(20), or any integer")
+              .with(Syntax.TYPE_NAME, "Type", "varchar(20), or any integer")
               .taking()
               .reads(SchemaKinds::hasType),
           STRUCTURE
@@ -48,31 +48,31 @@ final class SchemaKinds {
               .reads(call -> call.columns().declaredUnique()),
           STRUCTURE
               .onColumns("declaredReferences", "is declared as a foreign key")
-              .with(Type.TABLE, "Table", "")
-              .with(Type.PARENT_COLUMNS, "Columns of that table", "")
+              .with(Syntax.TABLE, "Table", "")
+              .with(Syntax.PARENT_COLUMNS, "Columns of that table", "")
               .taking()
               .reads(SchemaKinds::declaredReferences),
           STRUCTURE
               .onColumn("hasLogicalType", "has a logical type")
               .notOffered()
-              .withChoice(Type.CHOICE, "Type", LogicalType.class)
+              .withChoice(Syntax.CHOICE, "Type", LogicalType.class)
               .taking()
               .reads(SchemaKinds::hasLogicalType),
           STRUCTURE
               .onColumn("hasPhysicalType", "has a physical type")
               .notOffered()
-              .with(Type.TEXT, "Type", "varchar(20)")
+              .with(Syntax.TEXT, "Type", "varchar(20)")
               .taking()
               .reads(SchemaKinds::hasPhysicalType),
           STRUCTURE.alone("tableExists", "the table exists").taking().reads(call -> tableExists()),
           STRUCTURE
               .alone("hasColumns", "the table has exactly these columns")
-              .with(Type.COLUMNS, "Columns", "")
+              .with(Syntax.COLUMNS, "Columns", "")
               .taking()
               .reads(call -> hasColumns(call.texts())),
           STRUCTURE
               .alone("hasColumnsInOrder", "the table has exactly these columns, in order")
-              .with(Type.COLUMNS, "Columns", "")
+              .with(Syntax.COLUMNS, "Columns", "")
               .taking()
               .reads(call -> hasColumnsInOrder(call.texts())));
 

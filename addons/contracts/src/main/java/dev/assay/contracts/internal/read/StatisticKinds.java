@@ -10,7 +10,7 @@ import static dev.assay.addon.Signature.Group.STATISTICS;
 
 import dev.assay.Statistic;
 import dev.assay.addon.Signature;
-import dev.assay.addon.Signature.Type;
+import dev.assay.addon.Signature.Syntax;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.contracts.internal.checks.PercentOfRows;
 import dev.assay.contracts.internal.checks.QueryTemplate;
@@ -26,90 +26,89 @@ final class StatisticKinds {
       List.of(
           STATISTICS.alone("rowCount", "the number of rows").aggregate().reads(call -> rowCount()),
           STATISTICS
-              .onColumn("sum", "has a sum that")
+              .onColumn("sum", "has a sum")
               .of(TypeFamily::isNumber)
               .aggregate()
               .reads(call -> call.column().sum()),
           STATISTICS
-              .onColumn("mean", "has a mean that")
+              .onColumn("mean", "has a mean")
               .of(TypeFamily::isNumber)
               .aggregate()
               .reads(call -> call.column().mean()),
           STATISTICS
-              .onColumn("min", "has a least value that")
+              .onColumn("min", "has a least value")
               .of(Kinds::isOrdered)
               .aggregate()
               .reads(call -> call.column().min()),
           STATISTICS
-              .onColumn("max", "has a greatest value that")
+              .onColumn("max", "has a greatest value")
               .of(Kinds::isOrdered)
               .aggregate()
               .reads(call -> call.column().max()),
           STATISTICS
-              .onColumn("median", "has a median that")
+              .onColumn("median", "has a median")
               .of(TypeFamily::isNumber)
               .aggregate()
               .reads(call -> call.column().median()),
           STATISTICS
-              .onColumn("percentile", "has a percentile that")
+              .onColumn("percentile", "has a percentile")
               .of(TypeFamily::isNumber)
-              .with(Type.NUMBER, "Fraction, from 0 to 1", "0.95")
+              .with(Syntax.NUMBER, "Fraction, from 0 to 1", "0.95")
               .aggregate()
               .reads(call -> call.column().percentile(call.number().doubleValue())),
           STATISTICS
-              .onColumn("standardDeviation", "has a standard deviation that")
+              .onColumn("standardDeviation", "has a standard deviation")
               .of(TypeFamily::isNumber)
               .aggregate()
               .reads(call -> call.column().standardDeviation()),
           STATISTICS
-              .onColumn("distinctCount", "has a number of different values that")
+              .onColumn("distinctCount", "has a number of different values")
               .aggregate()
               .reads(call -> call.column().distinctCount()),
           STATISTICS
-              .onColumn(
-                  "approximateDistinctCount", "has an estimated number of different values that")
+              .onColumn("approximateDistinctCount", "has an estimated number of different values")
               .aggregate()
               .reads(call -> call.column().approximateDistinctCount()),
           STATISTICS
-              .onColumn("nullShare", "has a share of empty values (0 to 1) that")
+              .onColumn("nullShare", "has a share of empty values (0 to 1)")
               .aggregate()
               .reads(call -> call.column().nullShare()),
           STATISTICS
-              .onColumn("shareOf", "has one value whose share (0 to 1)")
-              .with(Type.VALUE, "Value", "")
+              .onColumn("shareOf", "has a share of one value (0 to 1)")
+              .with(Syntax.VALUE, "Value", "")
               .aggregate()
               .reads(call -> call.column().shareOf(call.value())),
           STATISTICS
-              .onColumns("repeatedKeys", "has a number of repeated values that")
+              .onColumns("repeatedKeys", "has a number of repeated values")
               .taking("condition")
               .reads(call -> call.columns().repeatedKeys()),
           STATISTICS
               .alone("rowsBreaking", "the number of rows that break a rule")
-              .withCall(Type.CALL, "Rule", "row")
+              .withCall(Syntax.CALL, "Rule", "row")
               .aggregate()
               .reads(call -> rowsBreaking(RowCheckFactories.rowRule(call.call()))),
           STATISTICS
               .alone("shareBreaking", "the share of rows (0 to 1) that break a rule")
-              .withCall(Type.CALL, "Rule", "row")
+              .withCall(Syntax.CALL, "Rule", "row")
               .aggregate()
               .reads(call -> shareBreaking(RowCheckFactories.rowRule(call.call()))),
           STATISTICS
               .alone("percentOfRows", "a count, in percent of all rows")
               .notOffered()
-              .withCall(Type.CALL, "Count", "statistic")
+              .withCall(Syntax.CALL, "Count", "statistic")
               .aggregate()
               .reads(StatisticKinds::percentOfRows),
           SQL.alone("aggregate", "a SQL aggregate")
-              .with(Type.SQL, "Aggregate", "SUM(total - net)")
+              .with(Syntax.SQL, "Aggregate", "SUM(total - net)")
               .aggregate()
               .reads(call -> aggregate(call.sql())),
           SQL.onAnyColumns("queryTemplate", "the result of a SQL query on this table")
               .taking()
-              .with(Type.SQL, "Query", "SELECT COUNT(*) FROM {object} WHERE total = 0")
+              .with(Syntax.SQL, "Query", "SELECT COUNT(*) FROM {object} WHERE total = 0")
               .reads(call -> QueryTemplate.of(call.sql(), call.names())),
           SQL.alone("scalar", "the result of any SQL query")
               .taking()
-              .with(Type.SQL, "Query", "SELECT COUNT(*) FROM customers")
+              .with(Syntax.SQL, "Query", "SELECT COUNT(*) FROM customers")
               .reads(call -> scalar(call.sql())));
 
   private StatisticKinds() {}
@@ -125,6 +124,9 @@ final class StatisticKinds {
   /** A statistic's signature as a check. Only some can be a date or text. */
   static Signature compared(Signature statistic) {
     boolean anyType = Set.of("min", "max", "aggregate", "scalar").contains(statistic.kind());
-    return statistic.withCall(anyType ? Type.CALL : Type.NUMERIC_CALL, "Comparison", "comparison");
+    String label = statistic.label() + (statistic.label().startsWith("has ") ? " that" : "");
+    return statistic
+        .withLabel(label)
+        .withCall(anyType ? Syntax.CALL : Syntax.NUMERIC_CALL, "Comparison", "comparison");
   }
 }

@@ -16,7 +16,7 @@ import dev.assay.Expectations;
 import dev.assay.SingleExpectation;
 import dev.assay.Suite;
 import dev.assay.addon.Signature;
-import dev.assay.addon.Signature.Type;
+import dev.assay.addon.Signature.Syntax;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.rule.ColumnTemplate;
 import dev.assay.rule.Rule;
@@ -33,9 +33,9 @@ final class TableKinds {
           KEYS.onColumns("primaryKey", "is the key: unique and never empty")
               .reads(call -> call.columns().primaryKey()),
           KEYS.onColumns("references", "refers to a row of another table")
-              .with(Type.TABLE, "Table", "")
-              .with(Type.PARENT_COLUMNS, "Columns of that table", "")
-              .withCall(Type.PARENT_CONDITIONS, "Only its rows where", "row")
+              .with(Syntax.TABLE, "Table", "")
+              .with(Syntax.PARENT_COLUMNS, "Columns of that table", "")
+              .withCall(Syntax.PARENT_CONDITIONS, "Only its rows where", "row")
               .optionally()
               .reads(TableKinds::references),
           KEYS.onAnyColumns("noDuplicateRows", "no two rows are alike")
@@ -47,55 +47,55 @@ final class TableKinds {
           KEYS.onColumns("uniqueInTable", "is unique, also among rows that are not checked")
               .reads(call -> call.columns().uniqueInTable()),
           KEYS.onColumns("determines", "always goes with the same values of other columns")
-              .with(Type.COLUMNS, "Other columns", "")
+              .with(Syntax.COLUMNS, "Other columns", "")
               .reads(call -> call.columns().determines(call.texts())),
           KEYS.onColumn("noGaps", "has no gaps")
               .of(family -> family.isNumber() || family.isPointInTime())
               .reads(call -> call.column().noGaps()),
           KEYS.onColumn("increasingAlong", "increases in the order of other columns")
               .of(Kinds::isOrdered)
-              .with(Type.COLUMNS, "Columns to order by", "")
+              .with(Syntax.COLUMNS, "Columns to order by", "")
               .reads(call -> call.column().increasingAlong(call.texts())),
           KEYS.onColumn("neverDecreasingAlong", "never decreases in the order of other columns")
               .of(Kinds::isOrdered)
-              .with(Type.COLUMNS, "Columns to order by", "")
+              .with(Syntax.COLUMNS, "Columns to order by", "")
               .reads(call -> call.column().neverDecreasingAlong(call.texts())),
           TIME.onColumn("freshWithin", "has a recent newest value")
               .of(TypeFamily::isPointInTime)
               .aggregate()
-              .with(Type.DURATION, "Greatest age", "24h")
+              .with(Syntax.DURATION, "Greatest age", "24h")
               .reads(call -> call.column().freshWithin(call.duration())),
           TIME.onAnyColumns("noOverlaps", "has periods that do not overlap")
-              .with(Type.COLUMN, "Start column", "")
-              .with(Type.COLUMN, "End column", "")
+              .with(Syntax.COLUMN, "Start column", "")
+              .with(Syntax.COLUMN, "End column", "")
               .reads(TableKinds::noOverlaps),
           VALUES
               .onColumn("containsAll", "has each value of a list")
               .aggregate()
-              .with(Type.VALUES, "Values", "")
+              .with(Syntax.VALUES, "Values", "")
               .reads(call -> call.column().containsAll(call.values())),
           STATISTICS
               .onColumn("distributedAs", "has values in given proportions")
               .aggregate()
-              .with(Type.WEIGHTS, "Values and their weights", "")
-              .with(Type.NUMBER, "Greatest distance, from 0 to 1", "0.1")
+              .with(Syntax.WEIGHTS, "Values and their weights", "")
+              .with(Syntax.NUMBER, "Greatest distance, from 0 to 1", "0.1")
               .reads(
                   call -> call.column().distributedAs(call.weights(), call.number().doubleValue())),
           COMBINED
               .alone("warningUnless", "one limit blocks, and a stricter one warns")
               .aggregate()
-              .withCall(Type.CALL, "Rule that blocks", "aggregate")
-              .withCall(Type.CALL, "Rule that warns", "aggregate")
+              .withCall(Syntax.CALL, "Rule that blocks", "aggregate")
+              .withCall(Syntax.CALL, "Rule that warns", "aggregate")
               .reads(TableKinds::warningUnless),
           COMBINED
               .alone("each", "each column of a name or type meets a rule")
-              .with(Type.TEXT, "Column names, with * for any text", "*_at")
-              .withChoice(Type.CHOICES, "Types", TypeFamily.class)
-              .withCall(Type.CALL, "Rule", "each")
+              .with(Syntax.TEXT, "Column names, with * for any text", "*_at")
+              .withChoice(Syntax.CHOICES, "Types", TypeFamily.class)
+              .withCall(Syntax.CALL, "Rule", "each")
               .reads(TableKinds::each),
           SQL.alone("noRows", "a SQL query finds no rows")
               .taking("tolerance")
-              .with(Type.SQL, "Query", "SELECT id FROM orders WHERE total < 0")
+              .with(Syntax.SQL, "Query", "SELECT id FROM orders WHERE total < 0")
               .reads(call -> noRows(call.sql())));
 
   private TableKinds() {}

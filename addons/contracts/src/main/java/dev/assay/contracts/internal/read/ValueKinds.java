@@ -7,7 +7,7 @@ import static dev.assay.addon.Signature.Group.VALUES;
 
 import dev.assay.RowExpectation;
 import dev.assay.addon.Signature;
-import dev.assay.addon.Signature.Type;
+import dev.assay.addon.Signature.Syntax;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.contracts.internal.checks.IpVersion;
 import dev.assay.contracts.internal.checks.NotMissing;
@@ -27,7 +27,7 @@ final class ValueKinds {
               .reads(call -> call.column().notBlank()),
           MISSING
               .onColumn("notMissing", "is never empty or a placeholder")
-              .with(Type.TEXTS, "Placeholders", "N/A")
+              .with(Syntax.TEXTS, "Placeholders", "N/A")
               .reads(call -> NotMissing.of(call.name(), List.of(call.texts()))),
           MISSING
               .onColumn("isNull", "is always empty (NULL)")
@@ -43,55 +43,55 @@ final class ValueKinds {
               .reads(call -> call.columns().allOrNoneNull()),
           VALUES
               .onColumn("in", "is one of a list")
-              .with(Type.VALUES, "Allowed values", "")
+              .with(Syntax.VALUES, "Allowed values", "")
               .reads(call -> call.column().in(call.values())),
           VALUES
               .onColumn("between", "is between")
               .of(Kinds::isOrdered)
-              .with(Type.VALUE, "Least value", "0")
-              .with(Type.VALUE, "Greatest value", "100")
+              .with(Syntax.VALUE, "Least value", "0")
+              .with(Syntax.VALUE, "Greatest value", "100")
               .reads(call -> call.column().between(call.value(), call.value())),
           VALUES
               .onColumn("atLeast", "is at least")
               .of(Kinds::isOrdered)
-              .with(Type.OPERAND, "Least value", "0")
+              .with(Syntax.OPERAND, "Least value", "0")
               .reads(call -> call.column().atLeast(call.operand())),
           VALUES
               .onColumn("atMost", "is at most")
               .of(Kinds::isOrdered)
-              .with(Type.OPERAND, "Greatest value", "100")
+              .with(Syntax.OPERAND, "Greatest value", "100")
               .reads(call -> call.column().atMost(call.operand())),
           VALUES
               .onColumn("greaterThan", "is greater than")
               .of(Kinds::isOrdered)
-              .with(Type.OPERAND, "Value", "0")
+              .with(Syntax.OPERAND, "Value", "0")
               .reads(call -> call.column().greaterThan(call.operand())),
           VALUES
               .onColumn("lessThan", "is less than")
               .of(Kinds::isOrdered)
-              .with(Type.OPERAND, "Value", "100")
+              .with(Syntax.OPERAND, "Value", "100")
               .reads(call -> call.column().lessThan(call.operand())),
           VALUES
               .onColumn("equalTo", "is equal to")
-              .with(Type.OPERAND, "Value", "")
+              .with(Syntax.OPERAND, "Value", "")
               .reads(call -> call.column().equalTo(call.operand())),
           VALUES
               .onColumn("notEqualTo", "is not equal to")
-              .with(Type.OPERAND, "Value", "")
+              .with(Syntax.OPERAND, "Value", "")
               .reads(call -> call.column().notEqualTo(call.operand())),
           VALUES
               .onColumn("notIn", "is none of a list")
-              .with(Type.VALUES, "Forbidden values", "")
+              .with(Syntax.VALUES, "Forbidden values", "")
               .reads(call -> call.column().notIn(call.values())),
           VALUES
               .onColumn("decimalPlacesAtMost", "has a limited number of decimal places")
               .of(TypeFamily::isNumber)
-              .with(Type.COUNT, "Greatest number of places", "2")
+              .with(Syntax.COUNT, "Greatest number of places", "2")
               .reads(call -> call.column().decimalPlacesAtMost(call.count())),
           VALUES
               .onColumn("multipleOf", "is a multiple of")
               .of(TypeFamily::isNumber)
-              .with(Type.NUMBER, "Step", "0.05")
+              .with(Syntax.NUMBER, "Step", "0.05")
               .reads(call -> call.column().multipleOf(call.number())),
           VALUES
               .onColumn("finite", "is neither NaN nor infinite")
@@ -100,31 +100,31 @@ final class ValueKinds {
           VALUES
               .onColumn("sumOf", "is the sum of other columns")
               .of(TypeFamily::isNumber)
-              .with(Type.COLUMNS, "Columns to add", "")
-              .with(Type.NUMBER, "Allowed difference", "0.01")
+              .with(Syntax.COLUMNS, "Columns to add", "")
+              .with(Syntax.NUMBER, "Allowed difference", "0.01")
               .reads(call -> call.column().sumOf(columns(call.texts()), call.number())),
           VALUES
               .onColumn("sumOfPresent", "is the sum of other columns, with empty ones as 0")
               .of(TypeFamily::isNumber)
-              .with(Type.COLUMNS, "Columns to add", "")
-              .with(Type.NUMBER, "Allowed difference", "0.01")
+              .with(Syntax.COLUMNS, "Columns to add", "")
+              .with(Syntax.NUMBER, "Allowed difference", "0.01")
               .reads(call -> call.column().sumOfPresent(columns(call.texts()), call.number())),
           VALUES
               .onColumn("ipVersion", "is a network address of one IP version")
               .of(TypeFamily.OTHER::equals)
-              .with(Type.COUNT, "Version, 4 or 6", "4")
+              .with(Syntax.COUNT, "Version, 4 or 6", "4")
               .reads(call -> IpVersion.of(call.name(), call.count())),
           TIME.onColumn("notInFuture", "is not in the future")
               .of(TypeFamily::isPointInTime)
               .reads(call -> call.column().notInFuture()),
           TIME.onColumn("notOlderThan", "is never older than")
               .of(TypeFamily::isPointInTime)
-              .with(Type.DURATION, "Greatest age", "90d")
+              .with(Syntax.DURATION, "Greatest age", "90d")
               .reads(call -> call.column().notOlderThan(call.duration())),
           TIME.onColumn("within", "is close in time to another column")
               .of(TypeFamily::isPointInTime)
-              .with(Type.DURATION, "Greatest distance", "2d")
-              .with(Type.OTHER_COLUMN, "Other column", "")
+              .with(Syntax.DURATION, "Greatest distance", "2d")
+              .with(Syntax.OTHER_COLUMN, "Other column", "")
               .reads(call -> call.column().within(call.duration(), call.otherColumn())));
 
   private ValueKinds() {}
