@@ -99,6 +99,10 @@
         </dependency>
         <dependency>
           <groupId>dev.assay</groupId>
+          <artifactId>assay-studio</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>dev.assay</groupId>
           <artifactId>assay-files</artifactId>
         </dependency>
         <dependency>

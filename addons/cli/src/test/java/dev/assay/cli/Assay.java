@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.assay.support.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,6 +71,7 @@ record Assay(Path folder, Map<String, String> variables, List<String> properties
     return launch(List.of("script", "--quiet", "--return", "--command", line, "/dev/null"));
   }
 
+  @CanIgnoreReturnValue
   Result await(Process process) throws IOException, InterruptedException {
     try {
       assertThat(process.waitFor(3, TimeUnit.MINUTES)).as("the command ended").isTrue();

@@ -260,7 +260,7 @@ class StudioBrowserTest {
     page.type("dialog [name=note]", "known" + Chromium.ENTER);
     page.awaitText(".outcome", "Accepted 39 violations.");
     page.click("#run");
-    page.awaitText("article.failed", "1 row");
+    page.awaitText("article.failed", "1 new row; 39 rows accepted");
   }
 
   @Test
@@ -341,7 +341,7 @@ class StudioBrowserTest {
     page.until(() -> database.count(sleeping) == 1, "the run");
     page.press("Cancel");
     page.until(() -> database.count(sleeping) == 0, "the run to end");
-    assertThat(page.texts("#panel .banner")).containsExactly("Cancelled. Start again");
+    assertThat(page.texts("#panel .banner > *")).containsExactly("Cancelled.", "Start again");
   }
 
   @Test

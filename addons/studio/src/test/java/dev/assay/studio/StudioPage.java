@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 
 /** The studio's page in a browser. Each action waits for what it acts on, as a person would. */
 final class StudioPage {
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   private final Chromium browser;
 
@@ -51,7 +51,12 @@ final class StudioPage {
   }
 
   void choose(String select, String value) {
-    click(select + " option[value='" + value + "']");
+    String option = select + " option[value='" + value + "']";
+    until(
+        () ->
+            browser.eval("Boolean(document.querySelector(`%s`))".formatted(option)).equals("true"),
+        option);
+    browser.click(option);
   }
 
   /** Types at the end of the YAML's line that holds this text. */

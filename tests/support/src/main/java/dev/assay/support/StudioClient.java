@@ -2,6 +2,7 @@ package dev.assay.support;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -19,6 +20,7 @@ public record StudioClient(URI address) {
    *
    * @throws IllegalStateException with its error
    */
+  @CanIgnoreReturnValue
   public JsonNode call(String endpoint, Map<String, ?> request) {
     try {
       String lines =
@@ -35,9 +37,9 @@ public record StudioClient(URI address) {
     }
   }
 
-  /** The file at an address that an endpoint gave. */
-  public String download(JsonNode relative) throws IOException {
-    return send(HttpRequest.newBuilder(address.resolve(relative.asText())));
+  /** The file at an address that is relative to the page's. */
+  public String download(String relative) throws IOException {
+    return send(HttpRequest.newBuilder(address.resolve(relative)));
   }
 
   /** A request's contract, with its first table shown. */

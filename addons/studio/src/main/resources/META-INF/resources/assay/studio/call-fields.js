@@ -72,7 +72,7 @@ function kindChoice(call, current, choices, context, isOnHome) {
     context.changed();
   };
   const option = ({ kind, label, columns }) =>
-    html`<option value=${kind} .selected=${live(kind === call.kind)}>${!name && /ONE|MANY/.test(columns) && columns !== "NONE" ? "a column " : ""}${label}</option>`;
+    html`<option value=${kind} .selected=${live(kind === call.kind)}>${!name && /^(ONE|MANY)$/.test(columns)  ? "a column " : ""}${label}</option>`;
   return field(
     isOnHome ? context.home : "Rule",
     html`<select name="kind" @change=${choose}>
@@ -138,12 +138,21 @@ function select(name, choices, chosen, set, context, none = "Choose…") {
 
 /** A value, or another column to compare with. */
 function operand(label, hint, argument, context) {
-  const other = argument.calls[0]?.columns[0];
-  const setColumn = (name) =>
-    Object.assign(argument, { texts: [], calls: name ? [{ kind: "column", columns: [name], arguments: [] }] : [] });
+  const [other] = argument.calls;
+  const toggle = (event) => {
+    const own = event.target.closest(".field");
+    Object.assign(argument, { texts: [], calls: other ? [] : [{ ...blankCall(), kind: "column" }] });
+    context.changed();
+    queueMicrotask(() => own.querySelector("input, select").focus());
+  };
+  const setColumn = (name) => {
+    other.columns = name ? [name] : [];
+  };
   const names = context.columns.map(({ name }) => name).filter((name) => name !== context.subject);
-  return html`${when(!other, () => field(label, input(argument, hint, context)))}
-    ${field(other ? label : "Or another column", select("operand", names, other, setColumn, context, other ? "A value…" : "None"))}`;
+  return html`<div class="field operand">
+    ${field(label, other ? select("operand", names, other.columns[0], setColumn, context) : input(argument, hint, context))}
+    ${button(other ? "Use a value" : "Use a column", toggle, "link")}
+  </div>`;
 }
 
 /** The commonest values of the column, where its profile shows them. */

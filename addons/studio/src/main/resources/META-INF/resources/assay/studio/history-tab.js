@@ -66,7 +66,7 @@ function ofCheck(draft, check, violations) {
       <thead><tr><th scope="col">row</th><th scope="col">first seen</th><th scope="col">state</th><th scope="col"></th></tr></thead>
       <tbody>${violations.slice(0, shown).map((violation) => violationRow(draft, violation))}</tbody>
     </table></div>
-    ${when(violations.length > shown, () => button(`Show more of the other ${number(violations.length - shown)}`, change(() => view.shown.set(check, shown * 4)), "add"))}
+    ${when(violations.length > shown, () => button(`Show more (${number(violations.length - shown)} left)`, change(() => view.shown.set(check, shown * 4)), "add"))}
   </section>`;
 }
 

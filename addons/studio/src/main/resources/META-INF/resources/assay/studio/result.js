@@ -30,4 +30,4 @@ export const previewOf = (run) =>
   run.tables.map((table) => html`
     ${tableNotices(table)}
     ${table.results.map((result) => html`<div class="rule result">${summary(result)}
-      ${when(table.rows !== null, () => html`<small>${count(table.rows, "row")} checked</small>`)}</div>${grids(result)}`)}`);
+      ${when(result.checkedRows !== null, () => html`<small>${count(result.checkedRows, "row")} checked</small>`)}</div>${grids(result)}`)}`);

@@ -199,8 +199,8 @@ function options(editor, context) {
       <div class="fields">
         ${input("name", "Name in reports", "")}
         ${when(takes("tolerance", form.warningAbove), () => input("warningAbove", "Warn above", "1, or 0.1%"))}
-        ${when(takes("segments", form.per), () => textList("Check separately for each", form.per, context, { choices: names }))}
-        ${when(takes("segments", form.perDay), () => textList("And for each day of", form.perDay, context, { choices: times }))}
+        ${when(takes("segments", form.per), () => textList("Separately for each", form.per, context, { choices: names }))}
+        ${when(takes("segments", form.perDay), () => textList("For each day of", form.perDay, context, { choices: times }))}
       </div>
     </details>`;
 }

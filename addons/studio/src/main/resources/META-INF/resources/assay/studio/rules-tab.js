@@ -109,7 +109,7 @@ function cardBody(draft, column, rules, suggestions) {
   return html`
     <ul class="rules">
       ${rules.filter(({ id }) => id !== draft.editor?.currentId).map((rule) => ruleRow(draft, rule, column, back))}
-      ${suggestions.map((suggestion) => suggestionRow(draft, suggestion, back))}
+      ${when(!editor, () => suggestions.map((suggestion) => suggestionRow(draft, suggestion, back)))}
     </ul>
     ${editor
       ? ruleEditor(editor)
@@ -124,7 +124,7 @@ export function ruleRow(draft, rule, place, back) {
   };
   return html`<li class="rule">
     <span class="badge ${rule.warning ? "warning" : "skipped"}">${rule.warning ? "Warns" : "Blocks"}</span>
-    <div class="what">${rule.text}
+    <div class="what">${rule.text}${allowance(rule.form[0])}
       ${when(rule.description, () => html`<small>${rule.description}</small>`)}
       ${when(rule.problem, () => html`<small class="error">Cannot run: ${rule.problem}</small>`)}
     </div>
@@ -133,10 +133,13 @@ export function ruleRow(draft, rule, place, back) {
   </li>`;
 }
 
+const allowance = (rule) =>
+  when(rule?.tolerating, () => html`<span class="quiet">, allowing ${rule.tolerating} to fail</span>`);
+
 const suggestionRow = (draft, suggestion, back) => html`<li class="rule suggestion">
   <span class="badge neutral">Suggested</span>
-  <div class="what">${suggestion.text}
-    <small>${suggestion.warning ? "Would warn" : "Would block"}: ${suggestion.evidence}</small></div>
+  <div class="what">${suggestion.text}${allowance(suggestion)}${when(suggestion.warning, () => html`<span class="quiet">, as a warning</span>`)}
+    <small>${suggestion.evidence}</small></div>
   ${button("Take", () => take(draft, [suggestion], back), "link take", `Take ${suggestion.text}`)}
   ${button("Leave", change(() => leave(draft.data, [suggestion], back)), "link leave", `Leave ${suggestion.text}`)}
 </li>`;

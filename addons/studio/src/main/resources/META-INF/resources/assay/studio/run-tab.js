@@ -70,7 +70,7 @@ function results(run, report) {
     </div>
     <div class="card">
       ${all.slice(0, run.shown).map((each) => resultRow(run, each, report.tables.length > 1))}
-      ${when(all.length > run.shown, () => button(`Show more of the other ${number(all.length - run.shown)}`, change(() => { run.shown += RESULTS_A_PAGE; }), "add"))}
+      ${when(all.length > run.shown, () => button(`Show more (${number(all.length - run.shown)} left)`, change(() => { run.shown += RESULTS_A_PAGE; }), "add"))}
     </div>`;
 }
 

@@ -131,13 +131,12 @@ function changes(saving, review) {
 
 function impact(saving, { changes, isComparable, savedVersion }) {
   if (!isComparable) return banner("warning impact", "The saved file has mistakes, so the effect on consumers is not known.");
-  const breaking = changes.filter(({ impact }) => impact === "BREAKS_CONSUMERS").length;
-  if (breaking === 0) return banner("passed impact", html`<b>This does not break consumers.</b>`);
+  if (changes.every(({ impact }) => impact !== "BREAKS_CONSUMERS")) return banner("passed impact", html`<b>This does not break consumers.</b>`);
   const { version } = saving.draft.outline;
   const next = version.replace(/^(v?)(\d+)\.\d+\.\d+$/, (_, prefix, major) => `${prefix}${Number(major) + 1}.0.0`);
   return banner(
     "failed impact",
-    html`<b>This breaks consumers.</b> In ${count(breaking, "way")}, the contract promises less than they may rely on.`,
+    html`<b>This breaks consumers.</b> The contract promises less than they may rely on.`,
     when(version === savedVersion && next !== version, () => button(`Raise the version to ${next}`, () => saving.raiseVersion(next))),
   );
 }

@@ -113,6 +113,7 @@ function markRule(rule) {
   shown.rule = rule;
   if (!rule) return;
   shown.marker = editor.session.addMarker(new Range(rule.line - 1, 0, rule.endLine - 1, 1), "current-rule", "fullLine");
+  reveal(rule.endLine - 1);
   reveal(rule.line - 1);
 }
 

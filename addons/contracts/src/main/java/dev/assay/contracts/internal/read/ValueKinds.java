@@ -33,13 +33,14 @@ final class ValueKinds {
               .onColumn("isNull", "is always empty (NULL)")
               .reads(call -> call.column().isNull()),
           MISSING
-              .onColumns("anyNotNull", "at least one has a value")
+              .onColumns("anyNotNull", "has a value, or one of some other columns has")
               .reads(call -> call.columns().anyNotNull()),
           MISSING
-              .onColumns("exactlyOneNotNull", "exactly one has a value")
+              .onColumns(
+                  "exactlyOneNotNull", "is one of some columns, exactly one of which has a value")
               .reads(call -> call.columns().exactlyOneNotNull()),
           MISSING
-              .onColumns("allOrNoneNull", "all have a value, or none has")
+              .onColumns("allOrNoneNull", "has a value exactly when some other columns have")
               .reads(call -> call.columns().allOrNoneNull()),
           VALUES
               .onColumn("in", "is one of a list")

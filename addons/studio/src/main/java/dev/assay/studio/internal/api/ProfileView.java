@@ -45,7 +45,13 @@ record ProfileView(
 
   record Bar(String label, long rows) {}
 
-  record Suggested(String kind, String text, List<String> columns, boolean warning, String evidence) {}
+  record Suggested(
+      String kind,
+      String text,
+      List<String> columns,
+      boolean warning,
+      String tolerating,
+      String evidence) {}
 
   static ProfileView of(String id, Baseline baseline, boolean isCheap) {
     Profile profile = baseline.profile();
@@ -77,7 +83,7 @@ record ProfileView(
     return new ColumnFacts(
         column.name(),
         column.nulls(),
-        values.distinct().isPresent() ? values.distinct().getAsLong() : null,
+        RunView.boxed(values.distinct()),
         column
             .range()
             .map(range -> List.of(Text.value(range.min()), Text.value(range.max())))
@@ -92,9 +98,12 @@ record ProfileView(
 
   private static Suggested suggested(Suggestion suggestion) {
     Check check = suggestion.check();
-    return new Suggested(check.rule().describe().kind(), check.name(),
+    return new Suggested(
+        check.rule().describe().kind(),
+        check.name(),
         check.rule().describe().columns(),
         check.severity() != Severity.BLOCKING,
+        check.tolerance().amount().signum() == 0 ? "" : check.tolerance().toString(),
         suggestion.evidence());
   }
 }

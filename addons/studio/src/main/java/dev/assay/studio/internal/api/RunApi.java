@@ -26,7 +26,7 @@ import java.util.function.UnaryOperator;
 /** Previews a rule, runs a contract, and looks into a run's failures. */
 public final class RunApi {
   private static final int MOST_RUNS = 10;
-  private static final int PREVIEW_ROWS = 8;
+  private static final int PREVIEW_ROWS = 5;
 
   /**
    * One rule to try.

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ record RunView(String id, Outcome outcome, List<TableResult> tables) {
       Severity severity,
       String message,
       long failingRows,
+      @Nullable Long checkedRows,
       List<Grid> grids) {}
 
   /** Sample rows or failing groups. A cell is null for NULL. */
@@ -48,7 +50,7 @@ record RunView(String id, Outcome outcome, List<TableResult> tables) {
   private static TableResult table(SuiteResult suite) {
     return new TableResult(
         suite.table(),
-        suite.rows().isPresent() ? suite.rows().getAsLong() : null,
+        boxed(suite.rows()),
         suite.elapsed().toMillis(),
         suite.isUnexpectedlyEmpty(),
         suite.notes(),
@@ -64,10 +66,15 @@ record RunView(String id, Outcome outcome, List<TableResult> tables) {
         result.severity(),
         result.message(),
         result.failingRows().orElse(0),
+        boxed(result.checkedRows()),
         Stream.of(groups, result.samples())
             .filter(rows -> !rows.isEmpty())
             .map(RunView::grid)
             .toList());
+  }
+
+  static @Nullable Long boxed(OptionalLong number) {
+    return number.isPresent() ? number.getAsLong() : null;
   }
 
   private static Sample withFinding(FailingGroup group) {

@@ -42,4 +42,4 @@ FROM (
     5 + pick(i, 'a', 3000) / 100 + pick(i, 'b', 120) * pick(i, 'd', 130) / 100 AS total,
     CASE WHEN pick(i, 'h', 100) < 63 THEN 'web' WHEN pick(i, 'h', 100) < 96 THEN 'app'
       ELSE 'kiosk' END AS channel
-  FROM range(100000 - days_ago * 2000, 101600 - days_ago * 2030) numbers(i));
+  FROM range(100000 - days_ago * (1600 - days_ago * 10), 100000 - (days_ago - 1) * (1610 - days_ago * 10)) numbers(i));
