@@ -62,4 +62,27 @@ class ExplainTest {
     assertThat(misspelt.err()).contains("total at least 0");
     assertThat(misspelt.code()).isEqualTo(2);
   }
+
+  @Test
+  void aCheckOfASelectionOfColumnsIsFoundAsForItsRows(@TempDir Path folder) throws Exception {
+    Files.writeString(
+        folder.resolve("sales.yaml"),
+        CONTRACT
+            + """
+                quality:
+                  - type: custom
+                    engine: assay
+                    implementation: {kind: each, arguments: ["t*", [INTEGER], {kind: atLeast, columns: ["<column>"], arguments: [1]}]}
+            """);
+    Files.writeString(
+        folder.resolve("sales.csv"), "shop,total\n" + "web,7\n".repeat(30) + "app,0\n".repeat(20));
+
+    Assay.Result result =
+        Assay.in(folder)
+            .run("explain", "sales.yaml", "--file", "sales.csv", "--check", "total at least 1");
+
+    assertThat(result.out())
+        .as(result.err())
+        .contains("likely cause: shop = 'app' (20 of 20 bad rows");
+  }
 }
