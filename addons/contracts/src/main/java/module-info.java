@@ -13,5 +13,8 @@ module dev.assay.contracts {
   exports dev.assay.contracts.form to
       dev.assay.studio;
 
+  opens dev.assay.contracts.form to
+      com.fasterxml.jackson.databind;
+
   uses dev.assay.addon.CheckFormat;
 }

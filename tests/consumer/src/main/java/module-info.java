@@ -10,4 +10,5 @@ module consumer {
   requires dev.assay.profile;
   requires dev.assay.reconcile;
   requires dev.assay.report;
+  requires dev.assay.studio;
 }

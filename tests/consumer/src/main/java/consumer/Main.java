@@ -2,6 +2,7 @@ package consumer;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.table;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
@@ -10,6 +11,10 @@ import dev.assay.contracts.Contract;
 import dev.assay.report.HtmlReport;
 import dev.assay.report.JUnitReport;
 import dev.assay.report.JsonReport;
+import dev.assay.studio.Studio;
+import dev.assay.studio.StudioServer;
+import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -20,12 +25,13 @@ import java.util.OptionalLong;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] arguments) throws SQLException {
+  public static void main(String[] arguments) throws IOException, SQLException {
     String address = "//localhost:" + System.getenv("PGPORT") + "/postgres";
     require(driverOf("jdbc:redshift:" + address).startsWith("com.amazon."), "Redshift's driver");
     require(driverOf("jdbc:postgresql:" + address).startsWith("org.postgresql."), "PostgreSQL's");
     validate("jdbc:h2:mem:");
     validate("jdbc:postgresql:" + address);
+    openStudio();
     String path = Main.class.getModule().isNamed() ? "module" : "class";
     System.out.println("Assay works on the " + path + " path.");
   }
@@ -47,6 +53,24 @@ public final class Main {
       require(JUnitReport.of(report).render().contains("<failure"), "a failure in the XML");
       require(JsonReport.parse(JsonReport.of(report).render()).equals(report), "the same JSON");
     }
+  }
+
+  private static void openStudio() throws IOException {
+    try (StudioServer studio = Studio.onDemo().start()) {
+      require(fetch(studio, "assets/lit/lit-html.js", "GET").contains("lit"), "the page's scripts");
+      require(fetch(studio, "assets/theme.css", "GET").contains("--accent"), "the page's look");
+      require(fetch(studio, "api/start", "POST").contains("notNull"), "the forms");
+    }
+  }
+
+  private static String fetch(StudioServer studio, String path, String method) throws IOException {
+    HttpURLConnection request =
+        (HttpURLConnection) studio.address().resolve(path).toURL().openConnection();
+    if (method.equals("POST")) {
+      request.setDoOutput(true);
+      request.getOutputStream().write("{}".getBytes(UTF_8));
+    }
+    return new String(request.getInputStream().readAllBytes(), UTF_8);
   }
 
   private static String driverOf(String url) throws SQLException {

@@ -7,7 +7,21 @@ import { runTab, startRun } from "./run-tab.js";
 import { reviewAndSave } from "./save-dialog.js";
 import { sidebar } from "./sidebar.js";
 import { status } from "./task.js";
-import { banner, button, change, count, emptyState, focus, html, keyed, mount, nothing, redraw, sentence, when } from "./view.js";
+import {
+  banner,
+  button,
+  change,
+  count,
+  emptyState,
+  focus,
+  html,
+  keyed,
+  mount,
+  nothing,
+  redraw,
+  sentence,
+  when,
+} from "./view.js";
 import { begin, workspace } from "./workspace.js";
 import { showLine, yamlPane } from "./yaml-pane.js";
 
@@ -21,32 +35,56 @@ const TABS = {
 function page() {
   const { draft, showsYaml } = workspace;
   document.title = `${draft?.hasUnsavedWork ? "• " : ""}${draft ? `${draft.path} · ` : ""}Assay studio`;
-  return html`
-    ${button("Skip to the contract", () => focus("#title"), "skip")}
+  return html` ${button("Skip to the contract", () => focus("#title"), "skip")}
     <header>${toolbar(draft)}</header>
     ${sidebar()}
     <main>${draft ? keyed(draft, contract(draft)) : welcome()}</main>
-    ${yamlPane(draft, Boolean(draft) && showsYaml)}
-    ${dialog()}`;
+    ${yamlPane(draft, Boolean(draft) && showsYaml)} ${dialog()}`;
 }
 
 function toolbar(draft) {
   const { folder, source } = workspace.start;
-  return html`
-    <p class="brand">Assay <span>Studio</span></p>
+  return html` <p class="brand">Assay <span>Studio</span></p>
     ${when(source === "demo", () => html`<span class="badge neutral">Demo</span>`)}
     <p class="path">
       <span class="quiet">${folder} /</span> ${draft?.path}
       ${when(draft?.hasUnsavedWork || draft?.isNew, () => html`<span class="badge warning">${draft.isNew ? "New" : "Unsaved"}</span>`)}
     </p>
-    ${when(draft, () => html`
-      <button type="button" id="undo" ?disabled=${!draft.canUndo} @click=${() => draft.undo()}>Undo</button>
-      <button type="button" id="redo" ?disabled=${!draft.canRedo} @click=${() => draft.redo()}>Redo</button>
-      <button type="button" id="toggle-yaml" aria-pressed=${workspace.showsYaml}
-        @click=${change(() => { workspace.showsYaml = !workspace.showsYaml; })}>YAML</button>
-      <button type="button" id="run" @click=${() => run(draft)}>Run</button>
-      <button type="button" id="save" class="primary" ?disabled=${draft.text === draft.saved}
-        @click=${() => reviewAndSave(draft)}>Save…</button>`)}`;
+    ${when(
+      draft,
+      () =>
+        html` <button
+            type="button"
+            id="undo"
+            ?disabled=${!draft.canUndo}
+            @click=${() => draft.undo()}
+          >
+            Undo
+          </button>
+          <button type="button" id="redo" ?disabled=${!draft.canRedo} @click=${() => draft.redo()}>
+            Redo
+          </button>
+          <button
+            type="button"
+            id="toggle-yaml"
+            aria-pressed=${workspace.showsYaml}
+            @click=${change(() => {
+              workspace.showsYaml = !workspace.showsYaml;
+            })}
+          >
+            YAML
+          </button>
+          <button type="button" id="run" @click=${() => run(draft)}>Run</button>
+          <button
+            type="button"
+            id="save"
+            class="primary"
+            ?disabled=${draft.text === draft.saved}
+            @click=${() => reviewAndSave(draft)}
+          >
+            Save…
+          </button>`,
+    )}`;
 }
 
 function welcome() {
@@ -60,19 +98,32 @@ function welcome() {
 
 function contract(draft) {
   const { table, mistakes } = draft;
-  return html`
-    <div class="heading">
+  return html` <div class="heading">
       <h1 id="title" tabindex="-1">${table?.table ?? draft.path}</h1>
       ${when(draft.outline.tables.length > 1, () => tableChoice(draft))}
     </div>
     ${when(table, () => tabs(draft))}
     <div class="notices">
-      ${when(draft.error, () => banner("failed", sentence(draft.error), button("Dismiss", change(() => { draft.error = ""; }))))}
-      ${when(mistakes.length > 0, () => banner(
-        "failed mistakes",
-        html`<b>The YAML has ${count(mistakes.length, "mistake")}.</b> Line ${mistakes[0].line}: ${mistakes[0].message}`,
-        button("Show the line", () => showLine(mistakes[0].line)),
-      ))}
+      ${when(draft.error, () =>
+        banner(
+          "failed",
+          sentence(draft.error),
+          button(
+            "Dismiss",
+            change(() => {
+              draft.error = "";
+            }),
+          ),
+        ),
+      )}
+      ${when(mistakes.length > 0, () =>
+        banner(
+          "failed mistakes",
+          html`<b>The YAML has ${count(mistakes.length, "mistake")}.</b> Line ${mistakes[0].line}:
+            ${mistakes[0].message}`,
+          button("Show the line", () => showLine(mistakes[0].line)),
+        ),
+      )}
     </div>
     <div id="panel" role="tabpanel" aria-labelledby="tab-${workspace.tab}" ?inert=${draft.isBroken}>
       ${table ? TABS[workspace.tab].template(draft) : withoutTable(draft)}
@@ -81,11 +132,17 @@ function contract(draft) {
 
 const withoutTable = (draft) =>
   draft.isBroken && draft.mistakes.length === 0
-    ? emptyState("This contract lists no table", "Add one under schema in the YAML, or choose a table on the left.")
+    ? emptyState(
+        "This contract lists no table",
+        "Add one under schema in the YAML, or choose a table on the left.",
+      )
     : nothing;
 
 const tableChoice = (draft) =>
-  html`<select aria-label="Table of this contract" @change=${(event) => showTable(draft, event.target.selectedIndex)}>
+  html`<select
+    aria-label="Table of this contract"
+    @change=${(event) => showTable(draft, event.target.selectedIndex)}
+  >
     ${draft.outline.tables.map(({ table }, index) => html`<option .selected=${index === draft.index}>${table}</option>`)}
   </select>`;
 
@@ -102,11 +159,25 @@ function tabs(draft) {
     showTab(draft, names.at((names.indexOf(workspace.tab) + offset) % names.length));
     focus(`#tab-${workspace.tab}`);
   };
-  const counts = { rules: draft.table.rules.length, relationships: draft.table.relationships.length };
+  const counts = {
+    rules: draft.table.rules.length,
+    relationships: draft.table.relationships.length,
+  };
   return html`<div role="tablist" @keydown=${step}>
-    ${names.map((name) => html`<button type="button" role="tab" id="tab-${name}" aria-controls="panel"
-      aria-selected=${name === workspace.tab} tabindex=${name === workspace.tab ? 0 : -1}
-      @click=${() => showTab(draft, name)}>${TABS[name].label} <span class="quiet">${counts[name]}</span></button>`)}
+    ${names.map(
+      (name) =>
+        html`<button
+          type="button"
+          role="tab"
+          id="tab-${name}"
+          aria-controls="panel"
+          aria-selected=${name === workspace.tab}
+          tabindex=${name === workspace.tab ? 0 : -1}
+          @click=${() => showTab(draft, name)}
+        >
+          ${TABS[name].label} <span class="quiet">${counts[name]}</span>
+        </button>`,
+    )}
   </div>`;
 }
 
@@ -126,7 +197,8 @@ async function run(draft) {
 function shortcut(event) {
   const { draft } = workspace;
   const isTyping = event.target.matches("input, textarea, select");
-  const key = `${event.ctrlKey || event.metaKey ? "Ctrl-" : ""}${event.shiftKey && event.key.length === 1 && event.key !== "/" ? "Shift-" : ""}${event.key.toLowerCase()}`;
+  const control = event.shiftKey ? "Ctrl-Shift-" : "Ctrl-";
+  const key = (event.ctrlKey || event.metaKey ? control : "") + event.key?.toLowerCase();
   const action = {
     "Ctrl-s": draft && (() => draft.text !== draft.saved && reviewAndSave(draft)),
     "Ctrl-z": draft && !isTyping && (() => draft.undo()),

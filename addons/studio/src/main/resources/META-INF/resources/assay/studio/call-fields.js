@@ -1,4 +1,5 @@
 // Fields for a kind of rule, built from the vocabulary's parameters. No kind is named here.
+import { edit, field, group, input, select, textList } from "./controls.js";
 import { fold } from "./table-data.js";
 import { status } from "./task.js";
 import { button, focus, html, live, nothing, when } from "./view.js";
@@ -7,7 +8,8 @@ import { workspace } from "./workspace.js";
 /** A rule that a contract has can be of a kind that is not offered for new ones. */
 export const kindOf = (name, role) =>
   workspace.start.kinds.find(
-    ({ kind, roles }) => kind === name && (roles.includes(role) || (role === "check" && roles.includes("existing"))),
+    ({ kind, roles }) =>
+      kind === name && (roles.includes(role) || (role === "check" && roles.includes("existing"))),
   );
 
 const blankCall = (columns = []) => ({ kind: "", columns, arguments: [] });
@@ -20,12 +22,6 @@ export const newCall = (kind, columns) => ({
     calls: type === "CALL" && !optional ? [blankCall()] : [],
   })),
 });
-
-export const field = (label, control, style = "") =>
-  html`<label class="field ${style}"><span>${label}</span>${control}</label>`;
-
-const group = (label, content, style = "") =>
-  html`<div class="field ${style}" role="group" aria-label=${label}><span>${label}</span>${content}</div>`;
 
 /**
  * The choice of a kind, and its fields. The context has the table's `columns` and `data`, the
@@ -50,29 +46,41 @@ export function callFields(call, role, context, isOnHome = false) {
 /** A parameter's context, with the column that the call is on and any table that it named before. */
 function scope(call, kind, index, context) {
   const table = kind.parameters.slice(0, index).findIndex(({ type }) => type === "TABLE");
-  return { ...context, subject: call.columns[0], parent: table < 0 ? undefined : (call.arguments[table].texts[0] ?? "") };
+  return {
+    ...context,
+    subject: call.columns[0],
+    parent: table < 0 ? undefined : (call.arguments[table].texts[0] ?? ""),
+  };
 }
 
 function kindChoice(call, current, choices, context, isOnHome) {
   const name = isOnHome ? context.home : call.columns[0];
   const family = context.columns.find((column) => name && fold(column.name) === fold(name))?.family;
   const fits = ({ families, columns }) =>
-    (!family || families.length === 0 || families.includes(family)) && !(isOnHome && /NONE|OPTIONAL/.test(columns));
+    (!family || families.length === 0 || families.includes(family)) &&
+    !(isOnHome && /NONE|OPTIONAL/.test(columns));
   const offered = choices.filter(fits);
   if (current && !offered.includes(current)) offered.unshift(current);
   const choose = (event) => {
     const next = offered.find(({ kind }) => kind === event.target.value);
-    const fresh = newCall(next, call.columns.length > 0 || !context.home ? call.columns : [context.home]);
+    const fresh = newCall(
+      next,
+      call.columns.length > 0 || !context.home ? call.columns : [context.home],
+    );
     // What was typed stays where the new kind asks for the same.
     const kept = fresh.arguments.map((argument, index) => {
       const [before, after] = [current?.parameters[index], next.parameters[index]];
-      return before?.type === after.type && before.role === after.role && after.choices.length === 0 ? call.arguments[index] : argument;
+      return before?.type === after.type && before.role === after.role && after.choices.length === 0
+        ? call.arguments[index]
+        : argument;
     });
     Object.assign(call, fresh, { arguments: kept });
     context.changed();
   };
   const option = ({ kind, label, columns }) =>
-    html`<option value=${kind} .selected=${live(kind === call.kind)}>${!name && /^(ONE|MANY)$/.test(columns)  ? "a column " : ""}${label}</option>`;
+    html`<option value=${kind} .selected=${live(kind === call.kind)}>
+      ${!name && /^(ONE|MANY)$/.test(columns) ? "a column " : ""}${label}
+    </option>`;
   return field(
     isOnHome ? context.home : "Rule",
     html`<select name="kind" @change=${choose}>
@@ -90,7 +98,8 @@ function parameterField(parameter, argument, context) {
   const set = (text) => {
     argument.texts = text === "" ? [] : [text];
   };
-  const choice = (among) => field(label, select(type.toLowerCase(), among, argument.texts[0], set, context));
+  const choice = (among) =>
+    field(label, select(type.toLowerCase(), among, argument.texts[0], set, context));
   switch (type) {
     case "CALL":
       return nestedCalls(parameter, argument, context);
@@ -99,41 +108,42 @@ function parameterField(parameter, argument, context) {
     case "COLUMN":
       return choice(names);
     case "TABLE":
-      return context.tables.length > 0 ? choice(context.tables) : field(label, input(argument, "schema.table", context));
+      return context.tables.length > 0
+        ? choice(context.tables)
+        : field(label, input(argument, "schema.table", context));
     case "COLUMNS":
       return textList(label, argument.texts, context, { choices: names });
     case "PARENT_COLUMNS":
-      return withParent(context, (columns) => textList(label, argument.texts, context, { choices: columns }));
+      return withParent(context, (columns) =>
+        textList(label, argument.texts, context, { choices: columns }),
+      );
     case "TEXTS":
     case "VALUES":
-      return textList(label, argument.texts, context, { hint, choices: choices.length > 0 ? choices : undefined, seen: seenValues(context) });
+      return textList(label, argument.texts, context, {
+        hint,
+        choices: choices.length > 0 ? choices : undefined,
+        seen: seenValues(context),
+      });
     case "WEIGHTS":
       return textList(label, argument.texts, context, { hints: ["value", "weight"] });
     case "OPERAND":
       return operand(label, hint, argument, context);
     case "CODE":
-      return field(label, html`<textarea name="argument" rows="2" spellcheck="false" placeholder=${hint}
-        .value=${live(argument.texts[0] ?? "")} @input=${edit(set, context)}></textarea>`, "whole");
+      return field(
+        label,
+        html`<textarea
+          name="argument"
+          rows="2"
+          spellcheck="false"
+          placeholder=${hint}
+          .value=${live(argument.texts[0] ?? "")}
+          @input=${edit(set, context)}
+        ></textarea>`,
+        "whole",
+      );
     default:
       return field(label, input(argument, hint, context));
   }
-}
-
-const edit = (set, context) => (event) => {
-  set(event.target.value);
-  context.changed();
-};
-
-const input = (argument, hint, context) =>
-  html`<input name="argument" placeholder=${hint} .value=${live(argument.texts[0] ?? "")}
-    @input=${edit((text) => { argument.texts = text === "" ? [] : [text]; }, context)}>`;
-
-function select(name, choices, chosen, set, context, none = "Choose…") {
-  const all = chosen && !choices.includes(chosen) ? [chosen, ...choices] : choices;
-  return html`<select name=${name} aria-label=${name === "item" ? "Item" : nothing} @change=${edit(set, context)}>
-    <option value="" .selected=${live(!chosen)}>${none}</option>
-    ${all.map((each) => html`<option value=${each} .selected=${live(each === chosen)}>${each}</option>`)}
-  </select>`;
 }
 
 /** A value, or another column to compare with. */
@@ -141,7 +151,10 @@ function operand(label, hint, argument, context) {
   const [other] = argument.calls;
   const toggle = (event) => {
     const own = event.target.closest(".field");
-    Object.assign(argument, { texts: [], calls: other ? [] : [{ ...blankCall(), kind: "column" }] });
+    Object.assign(argument, {
+      texts: [],
+      calls: other ? [] : [{ ...blankCall(), kind: "column" }],
+    });
     context.changed();
     queueMicrotask(() => own.querySelector("input, select").focus());
   };
@@ -161,63 +174,34 @@ function seenValues({ data, columns, subject }) {
   return isMasked ? [] : (data.facts(subject)?.top.map(({ label }) => label) ?? []);
 }
 
-/** A field for each item of a list, and an empty one for the next. */
-export function textList(label, texts, context, { choices, hint = "", hints, seen = [] }) {
-  const remove = (index) => (event) => {
-    texts.splice(index, 1);
-    event.target.closest(".items").querySelector("input, select").focus();
-    context.changed();
-  };
-  const add = (more) => {
-    texts.push(...more);
-    context.changed();
-  };
-  const paste = (event) => {
-    const lines = event.clipboardData.getData("text").split(/\r?\n/).filter(Boolean);
-    if (lines.length < 2) return;
-    event.preventDefault();
-    add(lines);
-  };
-  const next = (event) => {
-    if (event.key !== "Enter" || event.target.value === "") return;
-    event.preventDefault();
-    event.target.closest(".items").querySelector(".item:last-of-type input").focus();
-  };
-  const control = (text, index) => {
-    const set = (value) => (choices && value === "" ? texts.splice(index, 1) : texts.splice(index, 1, value));
-    const placeholder = hints?.[index % 2] ?? (text === "" ? "(empty text)" : texts.length > 0 ? "Add another" : hint || "Add a value");
-    return choices
-      ? select("item", choices, text, set, context, texts.length > 0 ? "Add…" : "Choose…")
-      : html`<input name="item" aria-label="${label} ${index + 1}" placeholder=${placeholder} .value=${live(text ?? "")}
-          @input=${edit(set, context)} @paste=${paste} @keydown=${next}>`;
-  };
-  const unused = seen.filter((value) => !texts.includes(value));
-  return group(label, html`
-    <div class="items">
-      ${[...texts, undefined].map((text, index) => html`<span class="item">${control(text, index)}${when(text !== undefined, () => button("×", remove(index), "link", `Remove ${text}`))}</span>`)}
-    </div>
-    ${when(unused.length > 0, () => html`<p class="seen">In the data: ${unused.map((value) => button(value, () => add([value]), "", `Add ${value}`))}</p>`)}`,
-    choices ? "" : "whole",
-  );
-}
-
 /** A template of the columns of the table that the call names, once they are known. */
 function withParent({ parent, data }, template) {
   if (!parent) return nothing;
   const task = data.parent(parent);
   return task.value
     ? template(task.value)
-    : html`<div class="whole">${status(task, "Reading its columns", () => data.loadParent(parent))}</div>`;
+    : html`<div class="whole">
+        ${status(task, "Reading its columns", () => data.loadParent(parent))}
+      </div>`;
 }
 
 function nestedCalls({ label, role, repeats, optional }, argument, context) {
   const fields = (inner) =>
     repeats || optional
-      ? callList(label, role === "row" ? "condition" : "setting", argument.calls, role, inner, repeats)
+      ? callList(
+          label,
+          role === "row" ? "condition" : "setting",
+          argument.calls,
+          role,
+          inner,
+          repeats,
+        )
       : group(label, callFields(argument.calls[0], role, inner), "whole nested");
   if (context.parent === undefined) return fields(context);
   const columns = context.parent ? context.data.parent(context.parent).value : undefined;
-  return when(columns, () => fields({ ...context, columns: columns.map((name) => ({ name })), home: "" }));
+  return when(columns, () =>
+    fields({ ...context, columns: columns.map((name) => ({ name })), home: "" }),
+  );
 }
 
 /** Any number of calls, or at most one. */
@@ -231,13 +215,19 @@ export function callList(label, noun, calls, role, context, repeats = true) {
     const list = event.target.parentElement;
     calls.push(blankCall());
     context.changed();
-    queueMicrotask(() => [...list.querySelectorAll(":scope > .nested")].at(-1).querySelector("select").focus());
+    queueMicrotask(() =>
+      [...list.querySelectorAll(":scope > .nested")].at(-1).querySelector("select").focus(),
+    );
   };
   return html`<div class="field whole calls" role="group" aria-label=${label}>
     ${when(calls.length > 0, () => html`<span>${label}</span>`)}
-    ${calls.map((call, index) => html`<div class="nested">
-      ${callFields(call, role, context)} ${button("×", remove(index), "link", `Remove this ${noun}`)}
-    </div>`)}
+    ${calls.map(
+      (call, index) =>
+        html`<div class="nested">
+          ${callFields(call, role, context)}
+          ${button("×", remove(index), "link", `Remove this ${noun}`)}
+        </div>`,
+    )}
     ${when(repeats || calls.length === 0, () => button(calls.length > 0 ? "+ And…" : `+ ${label}…`, add, "link more"))}
   </div>`;
 }

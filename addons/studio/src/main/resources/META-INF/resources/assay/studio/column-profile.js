@@ -40,14 +40,24 @@ function histogram(bars) {
     const height = each.rows === 0 ? 0 : Math.max(1, (40 * each.rows) / tallest);
     return svg`<rect x=${index * 10} y=${40 - height} width="9" height=${height}><title>${words(each)}</title></rect>`;
   };
-  return html`<svg class="histogram neutral" viewBox="0 0 ${bars.length * 10 - 1} 40" preserveAspectRatio="none"
-    role="img" aria-label="Histogram. ${bars.map(words).join("; ")}">${bars.map(bar)}</svg>`;
+  return html`<svg
+    class="histogram neutral"
+    viewBox="0 0 ${bars.length * 10 - 1} 40"
+    preserveAspectRatio="none"
+    role="img"
+    aria-label="Histogram. ${bars.map(words).join("; ")}"
+  >
+    ${bars.map(bar)}
+  </svg>`;
 }
 
-const topValues = (top, rows) => html`<div class="top">
-  ${top.slice(0, MOST_TOP_VALUES).map((value) => html`
-    <code title=${value.label}>${value.label}</code>
-    <meter max=${rows} value=${value.rows} aria-label=${count(value.rows, "row")}></meter>
-    <small>${percent(value.rows, rows)}</small>`)}
-  ${when(top.length > MOST_TOP_VALUES, () => html`<small class="more">and more</small>`)}
-</div>`;
+const topValues = (top, rows) =>
+  html`<div class="top">
+    ${top.slice(0, MOST_TOP_VALUES).map(
+      (value) =>
+        html` <code title=${value.label}>${value.label}</code>
+          <meter max=${rows} value=${value.rows} aria-label=${count(value.rows, "row")}></meter>
+          <small>${percent(value.rows, rows)}</small>`,
+    )}
+    ${when(top.length > MOST_TOP_VALUES, () => html`<small class="more">and more</small>`)}
+  </div>`;

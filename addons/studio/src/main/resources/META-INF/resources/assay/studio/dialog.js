@@ -23,14 +23,24 @@ export const isDialogOpen = () => Boolean(current);
 export const ask = (title, question, no, yes) =>
   showDialog(
     title,
-    () => html`<p>${question}</p>
-      <footer>
-        ${button(no, () => closeDialog(false), "primary")}
-        ${button(yes, () => closeDialog(true), "danger")}
-      </footer>`,
+    () =>
+      html`<p>${question}</p>
+        <footer>
+          ${button(no, () => closeDialog(false), "primary")}
+          ${button(yes, () => closeDialog(true), "danger")}
+        </footer>`,
   );
 
 export const dialog = () =>
-  html`<dialog class=${current?.style ?? ""} aria-labelledby="dialog-title" @cancel=${() => closeDialog()}>
-    ${current ? html`<h2 id="dialog-title">${current.title}</h2>${current.template()}` : nothing}
+  html`<dialog
+    class=${current?.style ?? ""}
+    aria-labelledby="dialog-title"
+    @cancel=${() => closeDialog()}
+  >
+    ${
+      current
+        ? html`<h2 id="dialog-title">${current.title}</h2>
+            ${current.template()}`
+        : nothing
+    }
   </dialog>`;

@@ -1,6 +1,7 @@
 // The open contract. Its text is the truth: forms ask the server for a changed text, and show its outline.
-import { call } from "./task.js";
+
 import { TableData } from "./table-data.js";
+import { call } from "./task.js";
 import { redraw } from "./view.js";
 
 const MOST_UNDONE = 200;

@@ -1,13 +1,33 @@
 // A table's open violations, and the trends of its recorded runs.
 import { closeDialog, showDialog } from "./dialog.js";
 import { call, status, Task } from "./task.js";
-import { banner, button, change, count, emptyState, focus, html, keyed, number, sentence, when } from "./view.js";
+import {
+  banner,
+  button,
+  change,
+  count,
+  emptyState,
+  focus,
+  html,
+  keyed,
+  number,
+  sentence,
+  when,
+} from "./view.js";
 import { workspace } from "./workspace.js";
 
 const ROWS_A_STEP = 5;
 const ACTIONS = {
-  RESOLVE: ["Resolve", "Resolved", "It counts as dealt with. A later run reports it again if the row is still wrong."],
-  ACCEPT: ["Accept", "Accepted", "Later recorded runs overlook it, until one finds the row repaired. Only a row with a key can be accepted."],
+  RESOLVE: [
+    "Resolve",
+    "Resolved",
+    "It counts as dealt with. A later run reports it again if the row is still wrong.",
+  ],
+  ACCEPT: [
+    "Accept",
+    "Accepted",
+    "Later recorded runs overlook it, until one finds the row repaired. Only a row with a key can be accepted.",
+  ],
   REOPEN: ["Reopen", "Reopened", "It counts as a failure again."],
   ACCEPT_LEVEL: ["Accept as the new level", "Accepted", "Later runs are judged by this figure."],
 };
@@ -21,29 +41,38 @@ export function loadHistory(draft) {
   if (workspace.start.hasHistory) reload(draft);
 }
 
-const reload = (draft) => past.start("history", { table: draft.table.table, withClosed: view.withClosed });
+const reload = (draft) =>
+  past.start("history", { table: draft.table.table, withClosed: view.withClosed });
 
 export function historyTab(draft) {
   if (!workspace.start.hasHistory) {
-    return emptyState("No history is set up", "Start the studio with --history-url, such as jdbc:h2:./runs, to keep runs and see their trends.");
+    return emptyState(
+      "No history is set up",
+      "Start the studio with --history-url, such as jdbc:h2:./runs, to keep runs and see their trends.",
+    );
   }
   if (!past.value) return status(past, "Reading the history", () => reload(draft));
   const { trends, open, violations, failingTrends } = past.value;
   if (!trends) {
-    return emptyState("No run of this table is recorded", "Save the contract, tick “Record” under Results and run it. A job records with assay validate --record.");
+    return emptyState(
+      "No run of this table is recorded",
+      "Save the contract, tick “Record” under Results and run it. A job records with assay validate --record.",
+    );
   }
   const toggle = (event) => {
     view.withClosed = event.target.checked;
     reload(draft);
   };
-  return html`
-    <div class="notices">
+  return html` <div class="notices">
       ${when(view.outcome, () => banner(`${view.outcome.tone} outcome`, view.outcome.text))}
       ${failingTrends.map(({ check, name, message }) => banner("warning", html`<b>${name}</b>: ${message}`, action(draft, "ACCEPT_LEVEL", { check, id: "" }, name)))}
     </div>
     <div class="finder">
       <h2 id="violations" tabindex="-1">${count(open, "open violation")}</h2>
-      <label class="hint"><input type="checkbox" id="with-closed" .checked=${view.withClosed} @change=${toggle}> Also show closed ones</label>
+      <label class="hint"
+        ><input type="checkbox" id="with-closed" .checked=${view.withClosed} @change=${toggle} />
+        Also show closed ones</label
+      >
     </div>
     ${when(violations.length === 0, () => html`<p class="hint">Violations are kept by runs that the studio records, and by assay validate --record --violations.</p>`)}
     ${[...Map.groupBy(violations, ({ check }) => check)].map(([check, own]) => ofCheck(draft, check, own))}
@@ -58,20 +87,47 @@ function ofCheck(draft, check, violations) {
   const all = { check, id: "" };
   return html`<section class="card violations">
     <div class="rule">
-      <span class="badge ${severity === "BLOCKING" ? "failed" : "warning"}">${number(violations.length)}</span>
+      <span class="badge ${severity === "BLOCKING" ? "failed" : "warning"}"
+        >${number(violations.length)}</span
+      >
       <div class="what">${message}</div>
-      ${when(violations.some(({ state }) => state === "open"), () => ["RESOLVE", "ACCEPT"].map((name) => action(draft, name, all, "all open violations of this check", " all")))}
+      ${when(
+        violations.some(({ state }) => state === "open"),
+        () =>
+          ["RESOLVE", "ACCEPT"].map((name) =>
+            action(draft, name, all, "all open violations of this check", " all"),
+          ),
+      )}
     </div>
-    <div class="grid"><table>
-      <thead><tr><th scope="col">row</th><th scope="col">first seen</th><th scope="col">state</th><th scope="col"></th></tr></thead>
-      <tbody>${violations.slice(0, shown).map((violation) => violationRow(draft, violation))}</tbody>
-    </table></div>
-    ${when(violations.length > shown, () => button(`Show more (${number(violations.length - shown)} left)`, change(() => view.shown.set(check, shown * 4)), "add"))}
+    <div class="grid">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">row</th>
+            <th scope="col">first seen</th>
+            <th scope="col">state</th>
+            <th scope="col"></th>
+          </tr>
+        </thead>
+        <tbody>
+          ${violations.slice(0, shown).map((violation) => violationRow(draft, violation))}
+        </tbody>
+      </table>
+    </div>
+    ${when(violations.length > shown, () =>
+      button(
+        `Show more (${number(violations.length - shown)} left)`,
+        change(() => view.shown.set(check, shown * 4)),
+        "add",
+      ),
+    )}
   </section>`;
 }
 
 function violationRow(draft, { id, check, row, firstSeen, state, by, note }) {
-  const names = { open: row ? ["RESOLVE", "ACCEPT"] : ["RESOLVE"], repaired: [] }[state] ?? ["REOPEN"];
+  const names = { open: row ? ["RESOLVE", "ACCEPT"] : ["RESOLVE"], repaired: [] }[state] ?? [
+    "REOPEN",
+  ];
   const subject = row ? `row ${row}` : "this violation";
   return html`<tr>
     <td>${row || "(no key)"}</td>
@@ -82,7 +138,12 @@ function violationRow(draft, { id, check, row, firstSeen, state, by, note }) {
 }
 
 const action = (draft, name, target, subject, suffix = "") =>
-  button(ACTIONS[name][0] + suffix, () => triage(draft, name, target, subject), `link ${name.toLowerCase()}`, `${ACTIONS[name][0]} ${subject}`);
+  button(
+    ACTIONS[name][0] + suffix,
+    () => triage(draft, name, target, subject),
+    `link ${name.toLowerCase()}`,
+    `${ACTIONS[name][0]} ${subject}`,
+  );
 
 async function triage(draft, action, target, subject) {
   const [verb, done, effect] = ACTIONS[action];
@@ -90,19 +151,39 @@ async function triage(draft, action, target, subject) {
     event.preventDefault();
     closeDialog(Object.fromEntries(new FormData(event.target)));
   };
-  const answer = await showDialog(`${verb}: ${subject}`, () => html`<form @submit=${submit}>
-    <p>${effect}</p>
-    <div class="fields" ?hidden=${action === "REOPEN"}>
-      <label class="field"><span>Your name</span><input name="by" required value=${view.by ?? workspace.start.user}></label>
-      <label class="field wide" ?hidden=${action === "ACCEPT_LEVEL"}><span>Note</span><input name="note" autofocus></label>
-    </div>
-    <footer><button type="submit" class="primary">${verb}</button> ${button("Cancel", () => closeDialog())}</footer>
-  </form>`);
+  const answer = await showDialog(
+    `${verb}: ${subject}`,
+    () =>
+      html`<form @submit=${submit}>
+        <p>${effect}</p>
+        <div class="fields" ?hidden=${action === "REOPEN"}>
+          <label class="field"
+            ><span>Your name</span
+            ><input name="by" required value=${view.by ?? workspace.start.user}
+          /></label>
+          <label class="field wide" ?hidden=${action === "ACCEPT_LEVEL"}
+            ><span>Note</span><input name="note" autofocus
+          /></label>
+        </div>
+        <footer>
+          <button type="submit" class="primary">${verb}</button>
+          ${button("Cancel", () => closeDialog())}
+        </footer>
+      </form>`,
+  );
   if (!answer) return;
   view.by = answer.by;
   try {
-    const changed = await call("triage", { table: draft.table.table, action, ...target, ...answer });
-    view.outcome = { tone: changed > 0 ? "passed" : "warning", text: `${done} ${count(changed, action === "ACCEPT_LEVEL" ? "figure" : "violation")}.` };
+    const changed = await call("triage", {
+      table: draft.table.table,
+      action,
+      ...target,
+      ...answer,
+    });
+    view.outcome = {
+      tone: changed > 0 ? "passed" : "warning",
+      text: `${done} ${count(changed, action === "ACCEPT_LEVEL" ? "figure" : "violation")}.`,
+    };
     await reload(draft);
   } catch (failure) {
     view.outcome = { tone: "failed", text: sentence(failure.message) };

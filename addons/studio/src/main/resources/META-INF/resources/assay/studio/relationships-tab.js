@@ -1,6 +1,7 @@
 // The table between those that refer to it and those that it refers to.
-import { ruleEditor, startRule } from "./rule-editor.js";
-import { ruleRow } from "./rules-tab.js";
+import { startRule } from "./rule-editor.js";
+import { ruleForm } from "./rule-form.js";
+import { ruleRow } from "./rule-rows.js";
 import { button, emptyState, html, svg } from "./view.js";
 import { isSameTable, openTable, workspace } from "./workspace.js";
 
@@ -16,20 +17,36 @@ export function relationshipsTab(draft) {
   const ids = new Set(table.relationships.map(({ ruleId }) => ruleId));
   const rules = table.rules.filter(({ id }) => ids.has(id) && id !== editor?.currentId);
   return html`<section class="card column">
-    ${table.relationships.length + children.length > 0
-      ? diagram(table, children)
-      : emptyState("No relationships yet", "Add one to check that each row refers to a row that exists in another table.")}
-    <ul class="rules">${rules.map((rule) => ruleRow(draft, rule, PLACE, BACK))}</ul>
-    ${editor?.place === PLACE
-      ? ruleEditor(editor)
-      : button("+ Add a relationship", () => startRule(draft, { place: PLACE, back: BACK, kind: "references" }), "add")}
+    ${
+      table.relationships.length + children.length > 0
+        ? diagram(table, children)
+        : emptyState(
+            "No relationships yet",
+            "Add one to check that each row refers to a row that exists in another table.",
+          )
+    }
+    <ul class="rules">
+      ${rules.map((rule) => ruleRow(draft, rule, PLACE, BACK))}
+    </ul>
+    ${
+      editor?.place === PLACE
+        ? ruleForm(editor)
+        : button(
+            "+ Add a relationship",
+            () => startRule(draft, { place: PLACE, back: BACK, kind: "references" }),
+            "add",
+          )
+    }
   </section>`;
 }
 
 /** The relationships that end at this table, in this contract and in the folder's others. */
 function childrenOf(draft) {
   const others = (workspace.contracts.value ?? []).filter(({ path }) => path !== draft.path);
-  return [...draft.outline.tables.filter((table) => table !== draft.table), ...others.flatMap(({ tables }) => tables)]
+  return [
+    ...draft.outline.tables.filter((table) => table !== draft.table),
+    ...others.flatMap(({ tables }) => tables),
+  ]
     .flatMap(({ table, relationships }) => relationships.map((each) => ({ ...each, table })))
     .filter(({ parent }) => isSameTable(parent, draft.table.table));
 }
@@ -38,11 +55,18 @@ function diagram({ table, relationships }, children) {
   const step = BOX.height + BOX.gap;
   const height = Math.max(children.length, relationships.length, 1) * step;
   const middle = (index, all) => height / 2 + (index - (all.length - 1) / 2) * step;
-  const keys = ({ columns, parentColumns }) => `${columns.join(", ")} → ${parentColumns.join(", ")}`;
+  const keys = ({ columns, parentColumns }) =>
+    `${columns.join(", ")} → ${parentColumns.join(", ")}`;
   // A side without tables takes no room.
   const left = children.length > 0 ? 0 : COLUMN_X[1] - 1;
   const width = COLUMN_X[relationships.length > 0 ? 2 : 1] + BOX.width + 1 - left;
-  return html`<svg class="diagram" viewBox="${left} 0 ${width} ${height}" width=${width} role="group" aria-label="Relationships of ${table}">
+  return html`<svg
+    class="diagram"
+    viewBox="${left} 0 ${width} ${height}"
+    width=${width}
+    role="group"
+    aria-label="Relationships of ${table}"
+  >
     ${children.map((child, index) => svg`${arrow(0, middle(index, children), height / 2)} ${link(0, middle(index, children), child.table, keys(child))}`)}
     ${relationships.map((each, index) => svg`${arrow(1, height / 2, middle(index, relationships))} ${link(2, middle(index, relationships), each.parent, keys(each))}`)}
     <g class="own">${box(1, height / 2, table, "this table")}</g>

@@ -87,16 +87,27 @@ class Saving {
 function content(saving) {
   const { reviewing, writing, saved, path } = saving;
   const review = reviewing.value;
-  const canSave = reviewing.state === "done" && !review.conflict && review.mistakes.length === 0 && writing.state !== "running";
+  const canSave =
+    reviewing.state === "done" &&
+    !review.conflict &&
+    review.mistakes.length === 0 &&
+    writing.state !== "running";
   const submit = (event) => {
     event.preventDefault();
     if (canSave) saving.save();
   };
   return html`<form @submit=${submit}>
-    ${saved === null
-      ? html`<label class="field"><span>New file in the folder</span>
-          <input name="path" .value=${live(path)} @input=${(event) => saving.rename(event.target.value)}></label>`
-      : html`<p class="quiet">${path}</p>`}
+    ${
+      saved === null
+        ? html`<label class="field"
+            ><span>New file in the folder</span>
+            <input
+              name="path"
+              .value=${live(path)}
+              @input=${(event) => saving.rename(event.target.value)}
+          /></label>`
+        : html`<p class="quiet">${path}</p>`
+    }
     ${when(!review, () => status(reviewing, "Comparing", () => saving.review()))}
     ${when(review, () => (review.conflict ? conflict(saving, review.conflict) : changes(saving, review)))}
     ${when(writing.state === "failed", () => status(writing, "Saving", () => saving.save()))}
@@ -114,41 +125,67 @@ function changes(saving, review) {
       closeDialog();
       showLine(mistakes[0].line);
     };
-    return banner("failed", html`<b>Repair the YAML before you save.</b> Line ${mistakes[0].line}: ${mistakes[0].message}`, button("Show the line", show));
+    return banner(
+      "failed",
+      html`<b>Repair the YAML before you save.</b> Line ${mistakes[0].line}: ${mistakes[0].message}`,
+      button("Show the line", show),
+    );
   }
   const order = Object.keys(IMPACTS);
-  const sorted = changes.toSorted((one, other) => order.indexOf(one.impact) - order.indexOf(other.impact));
-  return html`
-    ${when(saving.saved !== null, () => impact(saving, review))}
+  const sorted = changes.toSorted(
+    (one, other) => order.indexOf(one.impact) - order.indexOf(other.impact),
+  );
+  return html` ${when(saving.saved !== null, () => impact(saving, review))}
     <ul class="changes">
-      ${sorted.slice(0, MOST_CHANGES).map(({ impact, subject, description }) => html`<li class="rule">
-        <span class="badge ${IMPACTS[impact][0]}">${IMPACTS[impact][1]}</span><div class="what"><b>${subject}</b>: ${description}</div>
-      </li>`)}
+      ${sorted.slice(0, MOST_CHANGES).map(
+        ({ impact, subject, description }) =>
+          html`<li class="rule">
+            <span class="badge ${IMPACTS[impact][0]}">${IMPACTS[impact][1]}</span>
+            <div class="what"><b>${subject}</b>: ${description}</div>
+          </li>`,
+      )}
       ${when(sorted.length > MOST_CHANGES, () => html`<li class="hint">and ${number(sorted.length - MOST_CHANGES)} more</li>`)}
     </ul>
     ${diff(review.diff)}`;
 }
 
 function impact(saving, { changes, isComparable, savedVersion }) {
-  if (!isComparable) return banner("warning impact", "The saved file has mistakes, so the effect on consumers is not known.");
-  if (changes.every(({ impact }) => impact !== "BREAKS_CONSUMERS")) return banner("passed impact", html`<b>This does not break consumers.</b>`);
+  if (!isComparable)
+    return banner(
+      "warning impact",
+      "The saved file has mistakes, so the effect on consumers is not known.",
+    );
+  if (changes.every(({ impact }) => impact !== "BREAKS_CONSUMERS"))
+    return banner("passed impact", html`<b>This does not break consumers.</b>`);
   const { version } = saving.draft.outline;
-  const next = version.replace(/^(v?)(\d+)\.\d+\.\d+$/, (_, prefix, major) => `${prefix}${Number(major) + 1}.0.0`);
+  const next = version.replace(
+    /^(v?)(\d+)\.\d+\.\d+$/,
+    (_, prefix, major) => `${prefix}${Number(major) + 1}.0.0`,
+  );
   return banner(
     "failed impact",
     html`<b>This breaks consumers.</b> The contract promises less than they may rely on.`,
-    when(version === savedVersion && next !== version, () => button(`Raise the version to ${next}`, () => saving.raiseVersion(next))),
+    when(version === savedVersion && next !== version, () =>
+      button(`Raise the version to ${next}`, () => saving.raiseVersion(next)),
+    ),
   );
 }
 
 function conflict(saving, { onDisk, merged, diff: theirs }) {
-  if (saving.saved === null) return banner("failed conflict", "A file of this name exists. Choose another name.");
+  if (saving.saved === null)
+    return banner("failed conflict", "A file of this name exists. Choose another name.");
   if (onDisk === null) {
-    return banner("failed conflict", "The file was deleted or moved after you opened it.", button("Save as a new file", () => saving.rebase(null, saving.draft.text)));
+    return banner(
+      "failed conflict",
+      "The file was deleted or moved after you opened it.",
+      button("Save as a new file", () => saving.rebase(null, saving.draft.text)),
+    );
   }
-  return html`
-    ${banner("failed conflict", html`<b>The file changed on disk after you opened it</b>, as shown below, and is not overwritten.
-      ${when(merged === null, () => "You changed the same lines.")}`)}
+  return html` ${banner(
+    "failed conflict",
+    html`<b>The file changed on disk after you opened it</b>, as shown below, and is not
+        overwritten. ${when(merged === null, () => "You changed the same lines.")}`,
+  )}
     ${diff(theirs)}
     <div class="actions">
       ${when(merged !== null, () => button("Combine both changes", () => saving.rebase(onDisk, merged), "primary combine"))}
@@ -157,7 +194,8 @@ function conflict(saving, { onDisk, merged, diff: theirs }) {
     </div>`;
 }
 
-const diff = (lines) => html`<div class="diff" tabindex="0" role="group" aria-label="Changed lines">
-  ${lines.slice(0, MOST_DIFF_LINES).map((line) => html`<div class=${{ "+": "passed", "-": "failed", "@": "hunk" }[line[0]] ?? ""}>${line}</div>`)}
-  ${when(lines.length > MOST_DIFF_LINES, () => html`<div class="hunk">and ${count(lines.length - MOST_DIFF_LINES, "more line")}</div>`)}
-</div>`;
+const diff = (lines) =>
+  html`<div class="diff" tabindex="0" role="group" aria-label="Changed lines">
+    ${lines.slice(0, MOST_DIFF_LINES).map((line) => html`<div class=${{ "+": "passed", "-": "failed", "@": "hunk" }[line[0]] ?? ""}>${line}</div>`)}
+    ${when(lines.length > MOST_DIFF_LINES, () => html`<div class="hunk">and ${count(lines.length - MOST_DIFF_LINES, "more line")}</div>`)}
+  </div>`;

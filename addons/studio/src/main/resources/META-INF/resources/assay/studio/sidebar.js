@@ -1,22 +1,38 @@
 // The list of contracts, and of tables by schema.
 import { status } from "./task.js";
 import { button, change, count, html, includes, live, number, when } from "./view.js";
-import { contractOf, listContracts, listTables, openContract, openTable, workspace } from "./workspace.js";
+import {
+  contractOf,
+  listContracts,
+  listTables,
+  openContract,
+  openTable,
+  workspace,
+} from "./workspace.js";
 
 /** More would slow every drawing of the page; the search finds the rest. */
 const MOST_LISTED = 200;
 
 export function sidebar() {
   const { search, contracts, tables, start } = workspace;
-  const onSearch = change((text) => { workspace.search = text; });
+  const onSearch = change((text) => {
+    workspace.search = text;
+  });
   return html`<nav aria-label="Contracts and tables" @keydown=${moveByArrow}>
-    <input id="search" type="search" placeholder="Search (press /)" aria-label="Search contracts and tables"
-      .value=${live(search)} @input=${onSearch}>
+    <input
+      id="search"
+      type="search"
+      placeholder="Search (press /)"
+      aria-label="Search contracts and tables"
+      .value=${live(search)}
+      @input=${onSearch}
+    />
     <div class="lists">
-      <h2>${start.source === "files" ? "Files" : "Tables"}
-        ${button("Refresh", () => [listTables(), listContracts()], "link")}</h2>
-      ${status(tables, "Listing", listTables)}
-      ${when(tables.value, () => tableList(tables.value))}
+      <h2>
+        ${start.source === "files" ? "Files" : "Tables"}
+        ${button("Refresh", () => [listTables(), listContracts()], "link")}
+      </h2>
+      ${status(tables, "Listing", listTables)} ${when(tables.value, () => tableList(tables.value))}
       <h2>Contracts</h2>
       ${when(!contracts.value, () => status(contracts, "Reading", listContracts))}
       ${when(contracts.value, () => contractList(contracts.value))}
@@ -26,7 +42,9 @@ export function sidebar() {
 
 function tableList(tables) {
   if (tables.length === 0) {
-    return html`<p class="hint">This user sees no table. Ask for SELECT on some, or start the studio on another database.</p>`;
+    return html`<p class="hint">
+      This user sees no table. Ask for SELECT on some, or start the studio on another database.
+    </p>`;
   }
   const matching = tables.filter(({ table }) => includes(table, workspace.search));
   if (matching.length === 0) return html`<p class="hint">No table has that in its name.</p>`;
@@ -48,32 +66,50 @@ function tableItem({ table, name }) {
   const isCurrent = contract
     ? contract.path === draft?.path && contract.index === draft.index
     : table === draft?.table?.table;
-  return html`<button type="button" class="item" data-table=${table} aria-current=${isCurrent} @click=${() => openTable(table)}>
-    <span>${name}</span>${when(contract, () => html`<small>${count(contract.rules, "rule")}</small>`)}
+  return html`<button
+    type="button"
+    class="item"
+    data-table=${table}
+    aria-current=${isCurrent}
+    @click=${() => openTable(table)}
+  >
+    <span>${name}</span
+    >${when(contract, () => html`<small>${count(contract.rules, "rule")}</small>`)}
   </button>`;
 }
 
 function contractList(contracts) {
-  if (contracts.length === 0) return html`<p class="hint">None yet. Choose a table to start one.</p>`;
+  if (contracts.length === 0)
+    return html`<p class="hint">None yet. Choose a table to start one.</p>`;
   const matching = contracts.filter(({ path }) => includes(path, workspace.search));
   if (matching.length === 0) return html`<p class="hint">No contract has that in its name.</p>`;
   return list(
     matching,
     ({ path, hasMistakes }) =>
-      html`<button type="button" class="item" data-contract=${path} @click=${() => openContract(path)}>
-        <span>${path}</span>${when(hasMistakes, () => html`<small class="failed">has mistakes</small>`)}
+      html`<button
+        type="button"
+        class="item"
+        data-contract=${path}
+        @click=${() => openContract(path)}
+      >
+        <span>${path}</span
+        >${when(hasMistakes, () => html`<small class="failed">has mistakes</small>`)}
       </button>`,
   );
 }
 
-const list = (items, template) => html`
-  <ul>${items.slice(0, MOST_LISTED).map((item) => html`<li>${template(item)}</li>`)}</ul>
-  ${when(items.length > MOST_LISTED, () => html`<p class="hint">Search to find the other ${number(items.length - MOST_LISTED)}.</p>`)}`;
+const list = (items, template) =>
+  html` <ul>
+      ${items.slice(0, MOST_LISTED).map((item) => html`<li>${template(item)}</li>`)}
+    </ul>
+    ${when(items.length > MOST_LISTED, () => html`<p class="hint">Search to find the other ${number(items.length - MOST_LISTED)}.</p>`)}`;
 
 function moveByArrow(event) {
   const offset = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (!offset) return;
-  const stops = [...event.currentTarget.querySelectorAll("input, summary, .item")].filter((stop) => stop.checkVisibility());
+  const stops = [...event.currentTarget.querySelectorAll("input, summary, .item")].filter((stop) =>
+    stop.checkVisibility(),
+  );
   stops[stops.indexOf(event.target) + offset]?.focus();
   event.preventDefault();
 }

@@ -24,7 +24,8 @@ export class TableData {
 
   async load() {
     this.profile.reset();
-    if (await this.described.start("describe", this.#draft.request())) await this.loadProfile(false);
+    if (await this.described.start("describe", this.#draft.request()))
+      await this.loadProfile(false);
   }
 
   async loadProfile(isAsked) {
@@ -50,7 +51,9 @@ export class TableData {
       return { ...inContract, ...column, isListed: Boolean(inContract) };
     });
     const others = [...listed.values()];
-    return all.concat(others.map((each) => ({ ...each, isListed: true, isMissing: Boolean(live) })));
+    return all.concat(
+      others.map((each) => ({ ...each, isListed: true, isMissing: Boolean(live) })),
+    );
   }
 
   get matchingColumns() {
@@ -74,7 +77,9 @@ export class TableData {
   get suggestions() {
     const key = ({ kind, columns }) => JSON.stringify([kind, columns]);
     const forms = this.#draft.table.rules.flatMap(({ form }) => form);
-    const said = new Set(forms.filter(({ when }) => when.length === 0).map(({ call }) => key(call)));
+    const said = new Set(
+      forms.filter(({ when }) => when.length === 0).map(({ call }) => key(call)),
+    );
     return (this.profile.result?.suggestions ?? [])
       .map((suggestion, index) => ({ ...suggestion, index }))
       .filter((suggestion) => !said.has(key(suggestion)))

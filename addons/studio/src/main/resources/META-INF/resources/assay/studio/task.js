@@ -88,9 +88,17 @@ export function status(task, doing, again, verb = "Scan") {
     case "running":
       return progress(task, doing);
     case "failed":
-      return banner("failed", sentence(task.error), button("Try again", () => again(false)));
+      return banner(
+        "failed",
+        sentence(task.error),
+        button("Try again", () => again(false)),
+      );
     case "cancelled":
-      return banner("skipped", "Cancelled.", button("Start again", () => again(true)));
+      return banner(
+        "skipped",
+        "Cancelled.",
+        button("Start again", () => again(true)),
+      );
     default:
       return task.value?.estimate ? estimate(task.value.estimate, verb, again) : nothing;
   }
@@ -103,7 +111,8 @@ function progress(task, doing) {
       ? html`<progress max=${total} value=${done} aria-label="Progress"></progress>`
       : html`<span class="spinner"></span>`;
   return html`<div class="banner neutral working" role="status">
-    ${bar}<div>${doing}… <span class="quiet">${text}</span></div>
+    ${bar}
+    <div>${doing}… <span class="quiet">${text}</span></div>
     ${button("Cancel", () => task.cancel())}
   </div>`;
 }

@@ -62,12 +62,19 @@ export const sentence = (text) =>
   text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
 
 export const button = (label, action, style = "", description = nothing) =>
-  html`<button type="button" class=${style} aria-label=${description} @click=${action}>${label}</button>`;
+  html`<button type="button" class=${style} aria-label=${description} @click=${action}>
+    ${label}
+  </button>`;
 
 export const banner = (tone, content, actions = nothing) =>
   html`<div class="banner ${tone}" role=${tone === "failed" ? "alert" : "status"}>
-    <div>${content}</div>${actions}
+    <div>${content}</div>
+    ${actions}
   </div>`;
 
 export const emptyState = (title, advice, actions = nothing) =>
-  html`<div class="empty"><h2>${title}</h2><p>${advice}</p>${actions}</div>`;
+  html`<div class="empty">
+    <h2>${title}</h2>
+    <p>${advice}</p>
+    ${actions}
+  </div>`;

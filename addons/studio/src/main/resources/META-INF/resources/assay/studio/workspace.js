@@ -43,7 +43,9 @@ export function contractOf(name) {
   const all = (workspace.contracts.value ?? []).flatMap(({ path, tables }) =>
     tables.map((table, index) => ({ ...table, path, index })),
   );
-  return all.find(({ table }) => table === name) ?? all.find(({ table }) => isSameTable(table, name));
+  return (
+    all.find(({ table }) => table === name) ?? all.find(({ table }) => isSameTable(table, name))
+  );
 }
 
 export async function openTable(table) {

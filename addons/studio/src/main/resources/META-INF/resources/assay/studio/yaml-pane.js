@@ -8,7 +8,13 @@ const MOST_PROBLEMS = 20;
 const MILLIS_A_BURST = 1000;
 
 const element = Object.assign(document.createElement("div"), { id: "yaml" });
-const shown = { draft: undefined, text: "", problems: undefined, rule: undefined, marker: undefined };
+const shown = {
+  draft: undefined,
+  text: "",
+  problems: undefined,
+  rule: undefined,
+  marker: undefined,
+};
 let editor;
 let isFollowing = false;
 let burst = { at: 0 };
@@ -16,14 +22,28 @@ let burst = { at: 0 };
 export function yamlPane(draft, isVisible) {
   // Ace measures itself, so it must be on the page first.
   if (isVisible) queueMicrotask(() => follow(draft));
-  const problems = draft?.outline.problems.toSorted((one, other) => other.isMistake - one.isMistake) ?? [];
+  const problems =
+    draft?.outline.problems.toSorted((one, other) => other.isMistake - one.isMistake) ?? [];
   return html`<aside aria-label="YAML" ?hidden=${!isVisible}>
     ${element}
-    ${when(problems.length > 0, () => html`<ul class="problems" aria-label=${count(problems.length, "problem")}>
-      ${problems.slice(0, MOST_PROBLEMS).map(({ line, message, isMistake }) => html`<li>
-        <button type="button" class=${isMistake ? "failed" : "warning"} @click=${() => showLine(line)}><b>Line ${line}</b> ${message}</button>
-      </li>`)}
-    </ul>`)}
+    ${when(
+      problems.length > 0,
+      () =>
+        html`<ul class="problems" aria-label=${count(problems.length, "problem")}>
+          ${problems.slice(0, MOST_PROBLEMS).map(
+            ({ line, message, isMistake }) =>
+              html`<li>
+                <button
+                  type="button"
+                  class=${isMistake ? "failed" : "warning"}
+                  @click=${() => showLine(line)}
+                >
+                  <b>Line ${line}</b> ${message}
+                </button>
+              </li>`,
+          )}
+        </ul>`,
+    )}
   </aside>`;
 }
 
@@ -53,10 +73,19 @@ function create() {
   });
   editor.setTheme({ cssClass: "ace-assay", cssText: "" });
   editor.session.setUndoManager(null);
-  editor.commands.removeCommands(["showSettingsMenu", "openCommandPallete", "goToNextError", "goToPreviousError"]);
+  editor.commands.removeCommands([
+    "showSettingsMenu",
+    "openCommandPallete",
+    "goToNextError",
+    "goToPreviousError",
+  ]);
   editor.commands.addCommands([
     { name: "undo", bindKey: "Ctrl-Z|Command-Z", exec: () => shown.draft.undo() },
-    { name: "redo", bindKey: "Ctrl-Shift-Z|Ctrl-Y|Command-Shift-Z", exec: () => shown.draft.redo() },
+    {
+      name: "redo",
+      bindKey: "Ctrl-Shift-Z|Ctrl-Y|Command-Shift-Z",
+      exec: () => shown.draft.redo(),
+    },
   ]);
   editor.on("change", typed);
   new ResizeObserver(() => editor.resize()).observe(element);
@@ -76,7 +105,11 @@ function follow(draft) {
   if (shown.problems !== draft.outline.problems) {
     shown.problems = draft.outline.problems;
     editor.session.setAnnotations(
-      shown.problems.map(({ line, message, isMistake }) => ({ row: line - 1, text: message, type: isMistake ? "error" : "warning" })),
+      shown.problems.map(({ line, message, isMistake }) => ({
+        row: line - 1,
+        text: message,
+        type: isMistake ? "error" : "warning",
+      })),
     );
   }
   markRule(draft.isOutlined ? draft.editor?.rule : undefined);
@@ -95,8 +128,11 @@ function showText(draft) {
     while (first < most && before[first] === after[first]) first++;
     let same = 0;
     while (first + same < most && before.at(-1 - same) === after.at(-1 - same)) same++;
-    session.getDocument().insertFullLines(before.length - same, after.slice(first, after.length - same));
-    if (before.length - same > first) session.getDocument().removeFullLines(first, before.length - same - 1);
+    session
+      .getDocument()
+      .insertFullLines(before.length - same, after.slice(first, after.length - same));
+    if (before.length - same > first)
+      session.getDocument().removeFullLines(first, before.length - same - 1);
     reveal(first);
   } else {
     editor.setValue(text, -1);
@@ -112,7 +148,11 @@ function markRule(rule) {
   editor.session.removeMarker(shown.marker);
   shown.rule = rule;
   if (!rule) return;
-  shown.marker = editor.session.addMarker(new Range(rule.line - 1, 0, rule.endLine - 1, 1), "current-rule", "fullLine");
+  shown.marker = editor.session.addMarker(
+    new Range(rule.line - 1, 0, rule.endLine - 1, 1),
+    "current-rule",
+    "fullLine",
+  );
   reveal(rule.endLine - 1);
   reveal(rule.line - 1);
 }
