@@ -25,6 +25,9 @@ public interface Database {
   /** How many samples the validator asks for. */
   int samples();
 
+  /** False if it reads in a transaction that was open already, which others may be using. */
+  boolean ownsTransaction();
+
   /** The rows in a suite's scope. Its checks play no part. */
   Rows rows(Suite suite);
 

@@ -89,6 +89,11 @@ public interface QueryStrategy {
     return new Rewritten(aggregates, List.of());
   }
 
+  /** Empty if a reconciliation should always hash with MD5. */
+  default Optional<NativeHash> nativeHash() {
+    return Optional.empty();
+  }
+
   /** The source on which a key check counts, given the query for its keys. */
   default Source keySource(Select keys, String alias) {
     return keys.as(alias);

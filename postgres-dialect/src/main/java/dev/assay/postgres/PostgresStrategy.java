@@ -2,6 +2,7 @@ package dev.assay.postgres;
 
 import dev.assay.catalog.ColumnType.Trait;
 import dev.assay.catalog.Table;
+import dev.assay.dialect.NativeHash;
 import dev.assay.dialect.QueryStrategy;
 import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
@@ -77,6 +78,11 @@ final class PostgresStrategy implements QueryStrategy {
   @Override
   public Expr mayBeOrphan(Table children, List<Field> key, Rows parents, List<Field> parentKey) {
     return GaplessParent.mayBeOrphan(children, key, parents, parentKey);
+  }
+
+  @Override
+  public Optional<NativeHash> nativeHash() {
+    return Optional.of(new SeededHash());
   }
 
   @Override

@@ -25,8 +25,8 @@ import dev.assay.support.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.logging.Handler;
@@ -166,7 +166,7 @@ class ReconcilerTest {
     Reconciliation salaries =
         Reconciliation.of(table("t"), table("t").sensitive("salary"))
             .expect(sameRowsBy("id"), sameSum("salary"));
-    List<String> logged = new ArrayList<>();
+    List<String> logged = new CopyOnWriteArrayList<>();
 
     ValidationReport report =
         logging(logged::add, () -> DATABASES.between(engine, engine).reconcile(salaries));
@@ -239,7 +239,8 @@ class ReconcilerTest {
         .map(Sample::toString)
         .containsExactly("(difference)='missing'  id=4711");
     // The source's count, then two splits and a list on each side, then the sample.
-    assertThat(report.suites().get(0).statements()).isEqualTo(1 + 2 * 3 + 1);
+    int fingerprints = engine == Engine.POSTGRES ? 2 : 0;
+    assertThat(report.suites().get(0).statements()).isEqualTo(fingerprints + 1 + 2 * 3 + 1);
   }
 
   @ParameterizedTest

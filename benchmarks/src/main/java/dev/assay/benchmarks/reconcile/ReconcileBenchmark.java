@@ -2,8 +2,10 @@ package dev.assay.benchmarks.reconcile;
 
 import static dev.assay.Expectations.table;
 import static dev.assay.reconcile.Comparisons.sameRowsBy;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.supplyAsync;
 
-import dev.assay.ValidationReport;
+import dev.assay.ExpectationResult;
 import dev.assay.Validator;
 import dev.assay.benchmarks.Race;
 import dev.assay.reconcile.Reconciler;
@@ -17,16 +19,18 @@ import java.sql.Statement;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /**
- * Diffs two copies of a table that differ in ten rows, in two databases of a throwaway PostgreSQL,
- * and races that against reading both copies into the JVM. The argument is the number of rows.
+ * Diffs two copies of a table that differ in ten rows, on a throwaway PostgreSQL. In two databases
+ * it races reading both copies into the JVM, and in one a FULL JOIN. The argument is the number of
+ * rows.
  */
 public final class ReconcileBenchmark {
   private static final String ORDERS =
       """
-      CREATE UNLOGGED TABLE orders AS
+      CREATE UNLOGGED TABLE %s AS
       SELECT (i * 7919) %% 2147483647 AS order_id, 1 + (i * 31) %% 100000 AS customer_id,
         (ARRAY['pending', 'paid', 'shipped', 'refunded'])[1 + i %% 4]::varchar(16) AS status,
         ((i * 37) %% 5000000 * 0.01)::numeric(12, 2) AS total_amount,
@@ -35,13 +39,24 @@ public final class ReconcileBenchmark {
       FROM generate_series(1, %d::bigint) i""";
   private static final int COLUMNS = 6;
 
-  private static final String[] DAMAGE = {
-    "DELETE FROM orders WHERE order_id IN (7919, 79190, 791900)",
-    "INSERT INTO orders (order_id) VALUES (-1), (-2), (-3)",
-    "UPDATE orders SET total_amount = total_amount + 0.01"
-        + " WHERE order_id IN (15838, 23757, 31676, 39595)"
-  };
+  private static final String DAMAGE =
+      """
+      DELETE FROM copied WHERE order_id IN (7919, 79190, 791900);
+      INSERT INTO copied (order_id) VALUES (-1), (-2), (-3);
+      UPDATE copied SET total_amount = total_amount + 0.01
+      WHERE order_id IN (15838, 23757, 31676, 39595)""";
+
+  /** Unlike Assay, it does not notice a key that both tables repeat. */
+  private static final String FULL_JOIN =
+      """
+      SELECT * FROM orders s FULL JOIN copied t ON s.order_id = t.order_id
+      WHERE s.order_id IS NULL OR t.order_id IS NULL
+        OR (s.customer_id, s.status, s.total_amount, s.email, s.created_at) IS DISTINCT FROM
+           (t.customer_id, t.status, t.total_amount, t.email, t.created_at)""";
+
   private static final long DIFFERENCES = 10;
+  private static final int WARM_UPS = 1;
+  private static final int ROUNDS = 3;
 
   private ReconcileBenchmark() {}
 
@@ -50,47 +65,75 @@ public final class ReconcileBenchmark {
     try (PostgresServer server = PostgresServer.start();
         TestDatabase source = server.createDatabase();
         TestDatabase target = server.createDatabase()) {
-      Stream.of(source, target).parallel().forEach(copy -> copy.execute(ORDERS.formatted(rows)));
-      target.execute(DAMAGE);
-      Stream.of(source, target).parallel().forEach(copy -> copy.execute("VACUUM ANALYZE orders"));
+      source.execute(ORDERS.formatted("orders", rows), "VACUUM ANALYZE orders");
+      Stream.of(source, target)
+          .parallel()
+          .forEach(
+              database ->
+                  database.execute(
+                      ORDERS.formatted("copied", rows), DAMAGE, "VACUUM ANALYZE copied"));
+      System.out.printf(
+          Locale.ROOT, "%,d rows, heap %d MB%n", rows, Runtime.getRuntime().maxMemory() >> 20);
 
       RowCounter counter = new RowCounter();
-      Reconciler reconciler =
-          Reconciler.between(
-              Validator.on(counter.watch(source.dataSource())),
-              Validator.on(counter.watch(target.dataSource())));
-      Map<String, Double> millis =
-          new Race()
-              .add("Assay", () -> diff(reconciler))
-              .add("reading both copies", () -> readBoth(source, target))
-              .medians(0, 1);
-
-      long moved = counter.take();
+      Validator first = Validator.on(counter.watch(source.dataSource()));
+      Validator second = Validator.on(counter.watch(target.dataSource()));
+      race(
+          "two databases",
+          Reconciler.between(first, second),
+          "reading both copies",
+          () -> readBoth(source, target));
+      long moved = counter.take() / (WARM_UPS + ROUNDS);
       System.out.printf(
           Locale.ROOT,
-          "heap %d MB; Assay moved %,d rows to the JVM, %.2f%% of one copy's %,d%n",
-          Runtime.getRuntime().maxMemory() >> 20,
+          "  Assay moved %,d rows to the JVM, %.2f%% of one copy%n",
           moved,
-          100.0 * moved / rows,
-          rows);
-      millis.forEach((way, time) -> System.out.printf(Locale.ROOT, "%s: %,.0f ms%n", way, time));
+          100.0 * moved / rows);
+      race(
+          "one database",
+          Reconciler.on(first),
+          "FULL JOIN",
+          () -> expectAll(source.rows(FULL_JOIN).size()));
     }
   }
 
+  private static void race(String title, Reconciler reconciler, String name, Race.Way byHand)
+      throws SQLException {
+    Map<String, Double> millis =
+        new Race().add("Assay", () -> diff(reconciler)).add(name, byHand).medians(WARM_UPS, ROUNDS);
+    double assay = requireNonNull(millis.get("Assay"));
+    double other = requireNonNull(millis.get(name));
+    System.out.printf(
+        Locale.ROOT,
+        "%s: Assay %,.0f ms, %s %,.0f ms; Assay takes %.2f times as long%n",
+        title,
+        assay,
+        name,
+        other,
+        assay / other);
+  }
+
   private static void diff(Reconciler reconciler) {
-    ValidationReport report =
-        reconciler.reconcile(
-            Reconciliation.of(table("orders"), table("orders")).expect(sameRowsBy("order_id")));
-    System.out.println(report);
-    expectAll(report.results().get(0).failingRows().orElse(0));
+    ExpectationResult result =
+        reconciler
+            .reconcile(
+                Reconciliation.of(table("orders"), table("copied")).expect(sameRowsBy("order_id")))
+            .results()
+            .get(0);
+    if (result.samples().isEmpty()) {
+      throw new IllegalStateException("no samples: " + result.message());
+    }
+    expectAll(result.failingRows().orElse(0));
   }
 
   /** A merge of two streams in the key's order, as one would write it by hand. */
   private static void readBoth(TestDatabase source, TestDatabase target) throws SQLException {
     try (Connection first = source.connect();
         Connection second = target.connect()) {
-      ResultSet left = sorted(first);
-      ResultSet right = sorted(second);
+      // Both databases sort at the same time.
+      CompletableFuture<ResultSet> sorting = supplyAsync(() -> sorted(second, "copied"));
+      ResultSet left = sorted(first, "orders");
+      ResultSet right = sorting.join();
       boolean inLeft = left.next();
       boolean inRight = right.next();
       long differences = 0;
@@ -104,11 +147,15 @@ public final class ReconcileBenchmark {
     }
   }
 
-  private static ResultSet sorted(Connection connection) throws SQLException {
-    connection.setAutoCommit(false);
-    Statement statement = connection.createStatement();
-    statement.setFetchSize(10_000);
-    return statement.executeQuery("SELECT * FROM orders ORDER BY order_id");
+  private static ResultSet sorted(Connection connection, String table) {
+    try {
+      connection.setAutoCommit(false);
+      Statement statement = connection.createStatement();
+      statement.setFetchSize(10_000);
+      return statement.executeQuery("SELECT * FROM " + table + " ORDER BY order_id");
+    } catch (SQLException failure) {
+      throw new IllegalStateException(failure);
+    }
   }
 
   private static boolean equal(ResultSet left, ResultSet right) throws SQLException {

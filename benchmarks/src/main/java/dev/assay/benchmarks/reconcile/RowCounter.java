@@ -9,6 +9,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.Statement;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.sql.DataSource;
 
 /** Counts every row that reaches the JVM through the data sources that it wraps. */
@@ -16,7 +17,7 @@ final class RowCounter {
   private static final Set<Class<?>> WRAPPED =
       Set.of(Connection.class, Statement.class, PreparedStatement.class, ResultSet.class);
 
-  private long rows;
+  private final AtomicLong rows = new AtomicLong();
 
   DataSource watch(DataSource dataSource) {
     return (DataSource) wrap(DataSource.class, dataSource);
@@ -24,9 +25,7 @@ final class RowCounter {
 
   /** The rows since the last call. */
   long take() {
-    long taken = rows;
-    rows = 0;
-    return taken;
+    return rows.getAndSet(0);
   }
 
   private Object wrap(Class<?> type, Object real) {
@@ -41,7 +40,7 @@ final class RowCounter {
             throw requireNonNull(thrown.getCause());
           }
           if (method.getName().equals("next") && Boolean.TRUE.equals(result)) {
-            rows++;
+            rows.incrementAndGet();
           }
           return result != null && WRAPPED.contains(method.getReturnType())
               ? wrap(method.getReturnType(), result)

@@ -147,6 +147,10 @@ public final class Session implements AutoCloseable {
     return transaction.canRestart();
   }
 
+  boolean ownsTransaction() {
+    return transaction.isOwn();
+  }
+
   Snapshot snapshot() {
     return transaction.snapshot();
   }

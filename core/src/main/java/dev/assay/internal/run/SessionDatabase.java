@@ -38,6 +38,11 @@ public final class SessionDatabase implements Database {
   }
 
   @Override
+  public boolean ownsTransaction() {
+    return session.ownsTransaction();
+  }
+
+  @Override
   public Rows rows(Suite suite) {
 
     return ScopedRows.of(suite.source(), suite.scope(), session.context().inZone(suite.zone()));

@@ -4,6 +4,7 @@ import dev.assay.catalog.CheckException;
 import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.dialect.Dialect;
+import dev.assay.dialect.NativeHash;
 import dev.assay.rule.Field;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
@@ -13,10 +14,12 @@ import java.util.Set;
 
 /**
  * SQL that writes a value as text, which is equal on both sides exactly when the values are. It is
- * NULL for NULL, never empty, and has a comma only between quotes, so texts can be joined with
- * commas.
+ * NULL for NULL.
+ *
+ * @param joinable whether it must never be empty, and have a comma only between quotes, so that
+ *     texts can be joined with commas
  */
-record CanonicalText(ColumnPair pair, Field field, List<Dialect> dialects) {
+record CanonicalText(ColumnPair pair, Field field, List<Dialect> dialects, boolean joinable) {
   private static final Set<String> BINARY =
       Set.of(
           "bytea",
@@ -34,15 +37,41 @@ record CanonicalText(ColumnPair pair, Field field, List<Dialect> dialects) {
 
   private static final Expr QUOTE = Expr.literal("\"");
 
-  /** Throws if the two columns' types have no text in common. */
+  /** A joinable text. Throws if the two columns' types have no text in common. */
   static Expr of(ColumnPair pair, Side side, Sides sides) {
-    List<Dialect> dialects =
-        List.of(sides.source().database().dialect(), sides.target().database().dialect());
-    return new CanonicalText(pair, side.column(pair), dialects).text();
+    return new CanonicalText(pair, side.column(pair), dialects(sides), true).text();
+  }
+
+  /** The value itself where the hash takes it and it is equal just when its text is; else that. */
+  static NativeHash.Input input(ColumnPair pair, Side side, Sides sides, NativeHash hash) {
+    CanonicalText canonical = new CanonicalText(pair, side.column(pair), dialects(sides), false);
+    return canonical
+        .value()
+        .filter(value -> hash.takes(value.family()))
+        .orElseGet(() -> new NativeHash.Input(TypeFamily.TEXT, canonical.text()));
+  }
+
+  private static List<Dialect> dialects(Sides sides) {
+    return List.of(sides.source().database().dialect(), sides.target().database().dialect());
+  }
+
+  private Optional<NativeHash.Input> value() {
+    if (pair.isFloating()) {
+      return Optional.of(new NativeHash.Input(TypeFamily.DOUBLE, field.asDouble()));
+    }
+    boolean comparesAsItIs =
+        switch (field.family()) {
+          case INTEGER, DECIMAL, TIMESTAMP_TZ -> true;
+          case TIMESTAMP -> isSameZone();
+          default -> false;
+        };
+    return comparesAsItIs && pair.both(column -> column.family() == field.family())
+        ? Optional.of(new NativeHash.Input(field.family(), field.value()))
+        : Optional.empty();
   }
 
   private Expr text() {
-    if (pair.both(column -> column.family().isNumber()) && pair.either(Field::isFloating)) {
+    if (pair.isFloating()) {
       return FloatText.of(field);
     } else if (pair.both(CanonicalText::isExactNumber)) {
       return exactNumber();
@@ -127,6 +156,9 @@ record CanonicalText(ColumnPair pair, Field field, List<Dialect> dialects) {
   }
 
   private Expr delimited(Expr text) {
+    if (!joinable) {
+      return text;
+    }
     boolean mayOverflow =
         dialects.stream()
                 .anyMatch(dialect -> dialect.strategy().limits().longestText() < Integer.MAX_VALUE)

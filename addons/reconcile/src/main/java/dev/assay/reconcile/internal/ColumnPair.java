@@ -9,6 +9,11 @@ record ColumnPair(Field source, Field target, boolean sensitive) {
     return source.name();
   }
 
+  /** Whether the values are compared as doubles. */
+  boolean isFloating() {
+    return both(column -> column.family().isNumber()) && either(Field::isFloating);
+  }
+
   boolean either(Predicate<Field> test) {
     return test.test(source) || test.test(target);
   }

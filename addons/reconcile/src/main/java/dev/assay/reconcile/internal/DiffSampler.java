@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns the key columns, and then the others
  * @param ranges the hash ranges whose keys were listed
  */
-record DiffSampler(int keyColumns, List<ColumnPair> columns, HashRanges ranges) {
+record DiffSampler(int keyColumns, List<ColumnPair> columns, Margins margins, HashRanges ranges) {
   private static final int MOST_CHANGES_SHOWN = 5;
 
   private record Row(List<@Nullable Object> values, String columnHashes) {
@@ -34,13 +34,16 @@ record DiffSampler(int keyColumns, List<ColumnPair> columns, HashRanges ranges) 
     }
   }
 
-  List<Sample> of(List<Difference> differences, DiffQueries source, DiffQueries target) {
-    Map<String, Row> inSource = fetch(source, differences.stream().map(Difference::source));
-    Map<String, Row> inTarget = fetch(target, differences.stream().map(Difference::target));
+  List<Sample> of(
+      List<Difference> differences, Sides sides, DiffQueries source, DiffQueries target) {
+    Both<Map<String, Row>> rows =
+        sides.read(
+            () -> fetch(source, differences.stream().map(Difference::source)),
+            () -> fetch(target, differences.stream().map(Difference::target)));
     List<Sample> samples = new ArrayList<>();
     for (Difference difference : differences) {
-      Row before = inSource.get(difference.source().hash());
-      Row after = inTarget.get(difference.source().hash());
+      Row before = rows.source().get(difference.source().hash());
+      Row after = rows.target().get(difference.source().hash());
       Row either = before == null ? after : before;
       if (either == null) {
         continue; // Gone or moved since, which a caller's own READ COMMITTED transaction allows.
@@ -49,7 +52,7 @@ record DiffSampler(int keyColumns, List<ColumnPair> columns, HashRanges ranges) 
       cells.put("(difference)", difference.kind().label);
       IntStream.range(0, keyColumns).forEach(i -> cells.put(name(i), either.values().get(i)));
       if (difference.kind() == Difference.Kind.CHANGED && before != null && after != null) {
-        addChanges(cells, before, after);
+        addChanges(cells, difference, before, after);
       } else if (difference.rows() > 1 || difference.kind() == Difference.Kind.NULL_KEY) {
         cells.put("(source rows)", difference.source().rows());
         cells.put("(target rows)", difference.target().rows());
@@ -59,9 +62,14 @@ record DiffSampler(int keyColumns, List<ColumnPair> columns, HashRanges ranges) 
     return samples;
   }
 
-  private void addChanges(Map<String, @Nullable Object> cells, Row before, Row after) {
+  private void addChanges(
+      Map<String, @Nullable Object> cells, Difference difference, Row before, Row after) {
     List<Integer> changed =
-        IntStream.range(0, columns.size()).filter(i -> before.differsIn(i, after)).boxed().toList();
+        IntStream.range(0, columns.size())
+            .filter(i -> before.differsIn(i, after))
+            .filter(i -> !margins.cover(columns.get(i), difference.source(), difference.target()))
+            .boxed()
+            .toList();
     for (int i : changed.subList(0, Math.min(changed.size(), MOST_CHANGES_SHOWN))) {
       cells.put("source." + name(i), before.values().get(i));
       cells.put("target." + name(i), after.values().get(i));

@@ -22,15 +22,15 @@ record Difference(Difference.Kind kind, KeyRows source, KeyRows target) {
   }
 
   /** A repeated or NULL key fails even if both sides agree, since it identifies no single row. */
-  static Optional<Difference> between(KeyRows source, KeyRows target) {
+  static Optional<Difference> between(KeyRows source, KeyRows target, Margins margins) {
     Kind kind;
-    if (source.hash().equals(RowHash.NULL_KEY)) {
+    if (source.number() == KeyRows.NULL_KEY) {
       kind = Kind.NULL_KEY;
     } else if (source.rows() > 1 || target.rows() > 1) {
       kind = Kind.REPEATED_KEY;
     } else if (source.rows() != target.rows()) {
       kind = target.rows() == 0 ? Kind.MISSING : Kind.EXTRA;
-    } else if (source.rowHash() != target.rowHash()) {
+    } else if (source.rowHash() != target.rowHash() && !margins.cover(source, target)) {
       kind = Kind.CHANGED;
     } else {
       return Optional.empty();

@@ -2,7 +2,9 @@ package dev.assay.reconcile.internal;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.reconcile.internal.DiffQueries.RangeTotals;
 import dev.assay.text.Text;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -15,15 +17,34 @@ final class Differences {
   private final Map<Difference.Kind, Long> rows = new EnumMap<>(Difference.Kind.class);
   private final Map<Difference.Kind, List<Difference>> kept = new EnumMap<>(Difference.Kind.class);
   private final int samples;
+  private final Margins margins;
   private long surplus;
+  private BigInteger checksumGap = BigInteger.ZERO;
+  private long sharedNumbers;
+  private long lastNumber = KeyRows.NULL_KEY;
 
-  Differences(int samples) {
+  Differences(int samples, Margins margins) {
     this.samples = samples;
+    this.margins = margins;
   }
 
+  /** Takes each key once, in {@link KeyRows#ORDER}. */
   void compare(KeyRows source, KeyRows target) {
     surplus += Math.max(0, target.rows() - source.rows());
-    Difference.between(source, target).ifPresent(this::add);
+    checksumGap = checksumGap.add(BigInteger.valueOf(source.rowHash() - target.rowHash()));
+    sharedNumbers += source.number() == lastNumber ? 1 : 0;
+    lastNumber = source.number();
+    Difference.between(source, target, margins).ifPresent(this::add);
+  }
+
+  /**
+   * Whether the keys, of which none failed, account for all that the sides' totals showed. Values
+   * within a margin change the checksum, and keys that share a number look like one that repeats.
+   */
+  boolean explain(RangeTotals source, RangeTotals target) {
+    return source.rows() == target.rows()
+        && source.rows() - source.keys() == sharedNumbers
+        && source.checksum().subtract(target.checksum()).equals(checksumGap);
   }
 
   private void add(Difference difference) {

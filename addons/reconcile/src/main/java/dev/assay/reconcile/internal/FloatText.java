@@ -43,4 +43,14 @@ final class FloatText {
             Expr.literal("p"),
             SqlFunction.SHORT_TEXT.of(exponent)));
   }
+
+  /** The finite number that a text stands for. */
+  static double parse(String text) {
+    int mark = text.indexOf('p');
+    return mark < 0
+        ? 0
+        : Math.scalb(
+            (double) Long.parseLong(text.substring(0, mark)),
+            Integer.parseInt(text.substring(mark + 1)) - 53);
+  }
 }

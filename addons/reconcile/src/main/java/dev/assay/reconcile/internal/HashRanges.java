@@ -2,26 +2,33 @@ package dev.assay.reconcile.internal;
 
 import dev.assay.sql.Constant;
 import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
 import java.util.List;
 
 /**
- * Some ranges of the key's hash, such as those in which the sides differ.
+ * Some ranges of the key's number, such as those in which the sides differ. A range holds the
+ * numbers that end in the same hex digits, and {@link KeyRows#NULL_KEY} is a range of its own.
  *
- * @param prefixes each of {@code digits} hex digits; the empty prefix stands for every row
+ * @param digits how many digits those are; 0 stands for every row
  * @param keys how many keys they hold on the side that has more
  */
-record HashRanges(int digits, List<String> prefixes, long keys) {
-  static final HashRanges ALL = new HashRanges(0, List.of(""), Long.MAX_VALUE);
+record HashRanges(int digits, List<Long> suffixes, long keys) {
+  static final HashRanges ALL = new HashRanges(0, List.of(0L), Long.MAX_VALUE);
 
-  /** Whether a hash lies in one of the ranges. */
-  Expr contain(Expr hash) {
-    return digits == 0
-        ? Constant.TRUE
-        : new Expr.In(RowHash.prefix(hash, digits), prefixes.stream().map(Expr::literal).toList());
+  /** The last hex digits of a number. */
+  static Expr suffix(Expr number, int digits) {
+    return SqlFunction.MOD.of(number, Expr.literal(1L << (4 * digits)));
   }
 
-  /** The prefix of the range that a hash lies in. */
-  String rangeOf(String hash) {
-    return hash.substring(0, Math.min(digits, hash.length()));
+  /** Whether a number lies in one of the ranges. */
+  Expr contain(Expr number) {
+    return digits == 0
+        ? Constant.TRUE
+        : new Expr.In(suffix(number, digits), suffixes.stream().map(Expr::literal).toList());
+  }
+
+  /** The suffix of the range that a number lies in. */
+  long rangeOf(long number) {
+    return number % (1L << (4 * digits));
   }
 }

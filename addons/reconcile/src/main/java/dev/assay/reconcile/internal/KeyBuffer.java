@@ -11,11 +11,13 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the source's keys while the target's are read, since one connection streams one result at a
- * time. Many keys go to a temporary file, which holds only hashes and counts.
+ * Holds one side's keys until both are read, since one connection streams one result at a time.
+ * Many keys go to a temporary file, which holds hashes, counts and the numbers that have a margin.
  */
 final class KeyBuffer implements AutoCloseable {
   private final ByteArrayOutputStream memory = new ByteArrayOutputStream();
@@ -31,12 +33,23 @@ final class KeyBuffer implements AutoCloseable {
             file == null ? memory : new BufferedOutputStream(Files.newOutputStream(file)));
   }
 
-  void add(KeyRows key) {
+  /** Adds one side's keys in some ranges, and returns how many it holds. */
+  long fill(DiffQueries side, HashRanges ranges) {
+    side.list(ranges, this::add);
+    return unread;
+  }
+
+  private void add(KeyRows key) {
     try {
+      out.writeLong(key.number());
       out.writeUTF(key.hash());
       out.writeLong(key.rows());
       out.writeLong(key.rowHash());
       out.writeLong(key.offset());
+      out.writeShort(key.values().size());
+      for (String value : key.values()) {
+        out.writeUTF(value);
+      }
       unread++;
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
@@ -55,11 +68,20 @@ final class KeyBuffer implements AutoCloseable {
                     : new BufferedInputStream(Files.newInputStream(file)));
       }
       return unread-- > 0
-          ? new KeyRows(in.readUTF(), in.readLong(), in.readLong(), in.readLong())
+          ? new KeyRows(
+              in.readLong(), in.readUTF(), in.readLong(), in.readLong(), in.readLong(), values(in))
           : null;
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
+  }
+
+  private static List<String> values(DataInputStream in) throws IOException {
+    List<String> values = new ArrayList<>();
+    for (int left = in.readShort(); left > 0; left--) {
+      values.add(in.readUTF());
+    }
+    return values;
   }
 
   @Override

@@ -1,64 +1,49 @@
 package dev.assay.reconcile.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.catalog.CheckException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.Comparator;
 
 /** A merge join of both sides' keys in the order of their hashes, in constant memory. */
 final class KeyMerge {
-  private final KeyBuffer source;
-  private final Differences differences;
-  private @Nullable KeyRows nextInSource;
-  private String last = "";
-
-  private KeyMerge(KeyBuffer source, Differences differences) {
-    this.source = source;
-    this.differences = differences;
-    this.nextInSource = source.next();
-  }
+  private KeyMerge() {}
 
   static void run(
-      DiffQueries source,
-      DiffQueries target,
+      Sides sides,
+      Both<DiffQueries> queries,
       HashRanges ranges,
       boolean fitsInMemory,
       Differences differences) {
-    try (KeyBuffer buffer = new KeyBuffer(fitsInMemory)) {
-      source.list(ranges, buffer::add);
-      KeyMerge merge = new KeyMerge(buffer, differences);
-      target.list(ranges, merge::match);
-      merge.skipSourceWhile(hash -> true);
+    try (KeyBuffer source = new KeyBuffer(fitsInMemory);
+        KeyBuffer target = new KeyBuffer(fitsInMemory)) {
+      sides.read(
+          () -> source.fill(queries.source(), ranges), () -> target.fill(queries.target(), ranges));
+      merge(source, target, differences);
     } catch (IOException | UncheckedIOException failure) {
       throw new CheckException(
           "so many rows differ that their hashes need a temporary file, which failed: " + failure);
     }
   }
 
-  private void match(KeyRows target) {
-    skipSourceWhile(hash -> hash.compareTo(target.hash()) < 0);
-    if (nextInSource != null && nextInSource.hash().equals(target.hash())) {
-      compare(nextInSource, target);
-      nextInSource = source.next();
-    } else {
-      compare(KeyRows.absent(target.hash()), target);
+  private static void merge(KeyBuffer source, KeyBuffer target, Differences differences) {
+    KeyRows inSource = source.next();
+    KeyRows inTarget = target.next();
+    KeyRows last = null;
+    while (inSource != null || inTarget != null) {
+      int order = Comparator.nullsLast(KeyRows.ORDER).compare(inSource, inTarget);
+      KeyRows key = requireNonNull(order <= 0 ? inSource : inTarget);
+      if (last != null && KeyRows.ORDER.compare(last, key) >= 0) {
+        throw new CheckException(
+            "the database's collation does not sort hex digits in their order");
+      }
+      last = key;
+      differences.compare(
+          order <= 0 ? key : key.absent(), order >= 0 ? requireNonNull(inTarget) : key.absent());
+      inSource = order <= 0 ? source.next() : inSource;
+      inTarget = order >= 0 ? target.next() : inTarget;
     }
-  }
-
-  /** Records the source's keys that the target has gone past, and so lacks. */
-  private void skipSourceWhile(Predicate<String> isBehind) {
-    while (nextInSource != null && isBehind.test(nextInSource.hash())) {
-      compare(nextInSource, KeyRows.absent(nextInSource.hash()));
-      nextInSource = source.next();
-    }
-  }
-
-  private void compare(KeyRows inSource, KeyRows inTarget) {
-    if (inSource.hash().compareTo(last) <= 0) {
-      throw new CheckException("the database's collation does not sort hex digits in their order");
-    }
-    last = inSource.hash();
-    differences.compare(inSource, inTarget);
   }
 }

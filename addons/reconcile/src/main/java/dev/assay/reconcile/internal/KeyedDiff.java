@@ -13,10 +13,12 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * Finds the rows that differ, by key. Groups rows by a prefix of the key's hash, and splits the
+ * Finds the rows that differ, by key. Groups rows by a suffix of the key's hash, and splits the
  * ranges whose checksums differ until few keys are left to list.
  */
 final class KeyedDiff {
+  private final Sides sides;
+  private final Margins margins;
   private final DiffQueries source;
   private final DiffQueries target;
   private final List<ColumnPair> key;
@@ -27,15 +29,17 @@ final class KeyedDiff {
   KeyedDiff(SameRows rule, Sides sides, SplitLimits limits) {
     this.key = rule.key().stream().map(sides::pair).distinct().toList();
     this.columns = Stream.concat(key.stream(), sides.compared().stream()).distinct().toList();
-    this.source = new DiffQueries(sides.source(), sides, key, columns);
-    this.target = new DiffQueries(sides.target(), sides, key, columns);
+    this.sides = sides;
+    this.margins = Margins.of(rule.margins(), sides, key, columns);
+    this.source = new DiffQueries(sides.source(), sides, key, columns, margins);
+    this.target = new DiffQueries(sides.target(), sides, key, columns, margins);
     this.limits = limits;
     this.samples =
         Math.min(sides.source().database().samples(), sides.target().database().samples());
   }
 
   ExpectationResult evaluate(String table, Check check, long sourceRows) {
-    Differences differences = new Differences(samples);
+    Differences differences = new Differences(samples, margins);
     HashRanges listed = find(differences);
     long failing = differences.failingRows();
     Verdict verdict = check.judge(failing, sourceRows + differences.surplus());
@@ -43,8 +47,8 @@ final class KeyedDiff {
         failing == 0 ? "no differing rows" : verdict.message() + ": " + differences.byKind();
     ExpectationResult result = ExpectationResult.of(table, check, verdict.withMessage(message));
     try {
-      DiffSampler sampler = new DiffSampler(key.size(), columns, listed);
-      return result.withSamples(sampler.of(differences.examples(), source, target));
+      DiffSampler sampler = new DiffSampler(key.size(), columns, margins, listed);
+      return result.withSamples(sampler.of(differences.examples(), sides, source, target));
     } catch (CheckException failure) {
       // The counts stand even if time runs out before the samples are read.
       return result.withMessage(message + "; the samples could not be read");
@@ -53,13 +57,22 @@ final class KeyedDiff {
 
   /** Collects the differences, and returns the ranges whose keys were listed to find them. */
   private HashRanges find(Differences differences) {
-    HashRanges first = split(HashRanges.ALL, limits.firstDigits());
-    HashRanges ranges = narrowed(first);
-    if (!ranges.prefixes().isEmpty()) {
-      KeyMerge.run(source, target, ranges, ranges.keys() <= limits.fewKeys(), differences);
+    // A key that the target repeats is repeated in the source too, or else their checksums differ.
+    // Later splits do count its keys, or they would go on splitting one that has many rows.
+    int digits = limits.firstDigits();
+    Both<Map<Long, RangeTotals>> first =
+        sides.read(
+            () -> source.split(HashRanges.ALL, digits),
+            () -> target.splitRows(HashRanges.ALL, digits));
+    HashRanges ranges = narrowed(differing(first, digits));
+    if (!ranges.suffixes().isEmpty()) {
+      boolean fitsInMemory = source.weight(ranges) <= limits.fewKeys();
+      KeyMerge.run(sides, new Both<>(source, target), ranges, fitsInMemory, differences);
     }
     // At READ COMMITTED a difference can move to a range that has been found equal.
-    if (!first.prefixes().isEmpty() && differences.failingRows() == 0) {
+    if (differences.failingRows() == 0
+        && !differences.explain(
+            RangeTotals.of(first.source().values()), RangeTotals.of(first.target().values()))) {
       throw new CheckException(
           "the rows changed while they were compared; reconcile outside your transaction, or at REPEATABLE READ");
     }
@@ -69,12 +82,12 @@ final class KeyedDiff {
   private HashRanges narrowed(HashRanges first) {
     HashRanges ranges = first;
     while (true) {
-      int further = limits.furtherDigits(ranges.prefixes().size(), ranges.keys());
+      int further = limits.furtherDigits(ranges.suffixes().size(), ranges.keys());
       if (further == 0) {
         return ranges;
       }
       HashRanges finer = split(ranges, ranges.digits() + further);
-      if (finer.prefixes().size() > limits.mostRanges()) {
+      if (finer.suffixes().size() > limits.mostRanges()) {
         return ranges;
       }
       ranges = finer;
@@ -82,24 +95,20 @@ final class KeyedDiff {
   }
 
   private HashRanges split(HashRanges ranges, int digits) {
-    Map<String, RangeTotals> inSource = source.split(ranges, digits);
-    // A key that the target repeats is repeated in the source too, or else their checksums differ.
-    // Later splits do count its keys, or they would go on splitting one that has many rows.
-    Map<String, RangeTotals> inTarget =
-        ranges.equals(HashRanges.ALL)
-            ? target.splitRows(ranges, digits)
-            : target.split(ranges, digits);
-    Set<String> prefixes = new TreeSet<>(inSource.keySet());
-    prefixes.addAll(inTarget.keySet());
-    List<String> differing = new ArrayList<>();
+    return differing(
+        sides.read(() -> source.split(ranges, digits), () -> target.split(ranges, digits)), digits);
+  }
+
+  private static HashRanges differing(Both<Map<Long, RangeTotals>> totals, int digits) {
+    Set<Long> suffixes = new TreeSet<>(totals.source().keySet());
+    suffixes.addAll(totals.target().keySet());
+    List<Long> differing = new ArrayList<>();
     long keys = 0;
-    for (String prefix : prefixes) {
-      RangeTotals first = inSource.getOrDefault(prefix, RangeTotals.EMPTY);
-      RangeTotals second = inTarget.getOrDefault(prefix, RangeTotals.EMPTY);
-      if (!first.equals(second)
-          || first.rows() != first.keys()
-          || prefix.equals(RowHash.NULL_KEY)) {
-        differing.add(prefix);
+    for (long suffix : suffixes) {
+      RangeTotals first = totals.source().getOrDefault(suffix, RangeTotals.EMPTY);
+      RangeTotals second = totals.target().getOrDefault(suffix, RangeTotals.EMPTY);
+      if (!first.equals(second) || first.rows() != first.keys()) {
+        differing.add(suffix);
         keys += Math.max(first.keys(), second.keys());
       }
     }

@@ -84,8 +84,9 @@ public final class ReconciliationRun {
         // A check that does not fit both tables takes no part.
       }
     }
-    sides.source().prefetch(ofSource);
-    sides.target().prefetch(ofTarget);
+    if (!ofSource.isEmpty()) {
+      sides.read(() -> sides.source().prefetch(ofSource), () -> sides.target().prefetch(ofTarget));
+    }
   }
 
   private static OptionalLong rowCount(Side side) {

@@ -10,11 +10,14 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** SQL that hashes some columns of a row, given their canonical texts. */
-record RowHash(List<Expr> texts) {
-  /** Stands for the hash of a key with a NULL part. It sorts first, and is its own prefix. */
-  static final String NULL_KEY = "-";
-
+/**
+ * SQL that hashes some columns of a row.
+ *
+ * @param texts the columns' canonical texts
+ * @param number at least 60 bits, from 0 up, to be added up: a sum ignores order, and unlike XOR it
+ *     notices a doubled row
+ */
+record RowHash(List<Expr> texts, Expr number) {
   /** The hex digits of each column in {@link #ofEachColumn}. */
   static final int COLUMN_DIGITS = 8;
 
@@ -22,7 +25,17 @@ record RowHash(List<Expr> texts) {
   private static final int MOST_JOINED = 50;
 
   static RowHash of(List<ColumnPair> columns, Side side, Sides sides) {
-    return new RowHash(columns.stream().map(pair -> CanonicalText.of(pair, side, sides)).toList());
+    List<Expr> texts = columns.stream().map(pair -> CanonicalText.of(pair, side, sides)).toList();
+    Optional<Expr> cheaper =
+        sides
+            .nativeHash()
+            .map(
+                hash ->
+                    hash.of(
+                        columns.stream()
+                            .map(pair -> CanonicalText.input(pair, side, sides, hash))
+                            .toList()));
+    return new RowHash(texts, cheaper.orElseGet(() -> SqlFunction.MD5_NUMBER.of(joined(texts))));
   }
 
   /** 32 hex digits. */
@@ -41,11 +54,6 @@ record RowHash(List<Expr> texts) {
         .orElse(BigInteger.ZERO);
   }
 
-  /** 60 bits, to be added up: a sum ignores order, and unlike XOR it notices a doubled row. */
-  Expr number() {
-    return SqlFunction.MD5_NUMBER.of(joined(texts));
-  }
-
   /** A short hash of each column, concatenated in order and split into a few texts. */
   List<Expr> ofEachColumn() {
     List<Expr> hashes =
@@ -55,12 +63,12 @@ record RowHash(List<Expr> texts) {
     return chunks(hashes).map(chunk -> SqlFunction.CONCAT.of(chunk)).toList();
   }
 
-  static Expr prefix(Expr hex, int digits) {
+  private static Expr prefix(Expr hex, int digits) {
     // SqlFunction.LEFT counts code points, for which H2 needs a slow pattern.
     return Expr.template("SUBSTRING({0} FROM 1 FOR {1})", hex, Expr.literal(digits));
   }
 
-  private Expr joined(List<Expr> parts) {
+  private static Expr joined(List<Expr> parts) {
     return parts.size() <= MOST_JOINED
         ? SqlFunction.CONCAT.of(
             parts.stream()

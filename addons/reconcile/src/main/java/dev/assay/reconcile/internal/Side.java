@@ -95,14 +95,30 @@ final class Side {
     return requireNonNull(measured.get(aggregate));
   }
 
-  /** Measures several aggregates in one statement, for {@link #valueOf}. */
-  void prefetch(List<Expr> aggregates) {
-    try {
-      if (!aggregates.isEmpty()) {
-        measure(aggregates);
+  /** A number that depends on no row, and is asked for only once. Empty if that fails. */
+  Optional<Number> constant(Expr number) {
+    if (!measured.containsKey(number)) {
+      measured.put(number, Optional.empty());
+      try {
+        read(
+            select(List.of(ROW_COUNT, number)).withoutRows(),
+            1,
+            row -> measured.put(number, row.value(1).map(Number.class::cast)));
+      } catch (CheckException unsupported) {
+        // If the cause is another, the next statement reports it.
       }
+    }
+    return requireNonNull(measured.get(number));
+  }
+
+  /** Measures several aggregates in one statement, for {@link #valueOf}. False if that fails. */
+  boolean prefetch(List<Expr> aggregates) {
+    try {
+      measure(aggregates);
+      return true;
     } catch (CheckException reportedWhenEvaluated) {
       // Each is then measured alone, which finds the broken one.
+      return false;
     }
   }
 

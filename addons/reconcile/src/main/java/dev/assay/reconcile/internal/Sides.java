@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.assay.addon.Database;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.TableColumn;
+import dev.assay.dialect.NativeHash;
 import dev.assay.rule.Field;
 import dev.assay.text.Text;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The source and the target table. Matches their columns by name. */
@@ -36,6 +38,32 @@ public final class Sides {
 
   Side target() {
     return target;
+  }
+
+  /**
+   * Reads both sides, at the same time if each has a transaction of its own. Any other may be bound
+   * to this thread, or be on the other side's connection.
+   */
+  <T> Both<T> read(Supplier<T> ofSource, Supplier<T> ofTarget) {
+    boolean independent =
+        !source.database().equals(target.database())
+            && source.database().ownsTransaction()
+            && target.database().ownsTransaction();
+    return independent
+        ? Both.atOnce(ofSource, ofTarget)
+        : new Both<>(ofSource.get(), ofTarget.get());
+  }
+
+  /** The databases' own hash, if both have the same and it gives the same numbers on both. */
+  Optional<NativeHash> nativeHash() {
+    Optional<NativeHash> offered = source.database().dialect().strategy().nativeHash();
+    return offered
+        .filter(hash -> offered.equals(target.database().dialect().strategy().nativeHash()))
+        .filter(
+            hash -> {
+              Optional<Number> inSource = source.constant(hash.fingerprint());
+              return inSource.isPresent() && inSource.equals(target.constant(hash.fingerprint()));
+            });
   }
 
   ColumnPair pair(String sourceColumn) {

@@ -14,7 +14,7 @@ public record SplitLimits(int firstDigits, int mostRanges, long fewKeys) {
   /** The checksums of both sides' parts are held in memory. */
   private static final int MOST_PARTS = 32_768;
 
-  /** How many digits to add to the prefixes of these ranges; 0 to list their keys instead. */
+  /** How many digits to add to the suffixes of these ranges; 0 to list their keys instead. */
   int furtherDigits(int ranges, long keys) {
     if (keys <= fewKeys || ranges > mostRanges / 2) {
       return 0;
