@@ -94,6 +94,15 @@ public interface QueryStrategy {
     return Optional.empty();
   }
 
+  /**
+   * Whether a reconciliation may compare two tables of this database by a FULL JOIN with IS
+   * DISTINCT FROM. The database must never run that as a nested loop, and must take NaN to equal
+   * NaN.
+   */
+  default boolean comparesByJoin() {
+    return false;
+  }
+
   /** The source on which a key check counts, given the query for its keys. */
   default Source keySource(Select keys, String alias) {
     return keys.as(alias);

@@ -28,6 +28,11 @@ final class DuckDbStrategy implements QueryStrategy {
     return Optional.of(HashedKeys.inBuckets(key, rowLocators));
   }
 
+  @Override
+  public boolean comparesByJoin() {
+    return true;
+  }
+
   /** NOT EXISTS would first store every child, to find its distinct keys. */
   @Override
   public Select withoutParent(

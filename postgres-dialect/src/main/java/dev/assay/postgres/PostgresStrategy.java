@@ -86,6 +86,11 @@ final class PostgresStrategy implements QueryStrategy {
   }
 
   @Override
+  public boolean comparesByJoin() {
+    return true;
+  }
+
+  @Override
   public Expr rowsAt(String rowLocators) {
     return RowLocators.condition(rowLocators);
   }

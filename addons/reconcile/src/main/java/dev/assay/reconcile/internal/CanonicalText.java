@@ -51,6 +51,11 @@ record CanonicalText(ColumnPair pair, Field field, List<Dialect> dialects, boole
         .orElseGet(() -> new NativeHash.Input(TypeFamily.TEXT, canonical.text()));
   }
 
+  /** The text of one of the pair's two fields, to be compared alone. */
+  static Expr alone(ColumnPair pair, Field field, Sides sides) {
+    return new CanonicalText(pair, field, dialects(sides), false).text();
+  }
+
   private static List<Dialect> dialects(Sides sides) {
     return List.of(sides.source().database().dialect(), sides.target().database().dialect());
   }

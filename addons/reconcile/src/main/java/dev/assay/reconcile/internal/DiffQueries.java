@@ -48,16 +48,16 @@ final class DiffQueries {
   private final Expr keyHash;
   private final List<Expr> values;
 
-  DiffQueries(
-      Side side, Sides sides, List<ColumnPair> key, List<ColumnPair> columns, Margins margins) {
+  DiffQueries(Side side, Sides sides, DiffColumns columns, Margins margins) {
     Expr hasNull =
-        Expr.anyOf(key.stream().map(part -> side.column(part).isPresent().not()).toList());
-    RowHash ofKey = RowHash.of(key, side, sides);
+        Expr.anyOf(
+            columns.key().stream().map(part -> side.column(part).isPresent().not()).toList());
+    RowHash ofKey = RowHash.of(columns.key(), side, sides);
     this.side = side;
-    this.row = RowHash.of(columns, side, sides);
+    this.row = RowHash.of(columns.all(), side, sides);
     this.keyNumber = new Expr.Case(hasNull, Expr.literal(KeyRows.NULL_KEY), ofKey.number());
     this.keyHash = new Expr.Case(hasNull, Expr.literal("-"), ofKey.hex());
-    this.values = margins.values(columns, side, sides);
+    this.values = margins.values(columns.all(), side, sides);
   }
 
   Side side() {

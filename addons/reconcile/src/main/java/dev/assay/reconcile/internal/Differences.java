@@ -2,57 +2,38 @@ package dev.assay.reconcile.internal;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.reconcile.internal.DiffQueries.RangeTotals;
 import dev.assay.text.Text;
-import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Counts the failing rows of a diff by kind, and keeps a few keys of each kind. */
-final class Differences {
+/** Counts the failing rows of a diff by kind, and keeps a few examples of each kind. */
+final class Differences<T> {
   private final Map<Difference.Kind, Long> rows = new EnumMap<>(Difference.Kind.class);
-  private final Map<Difference.Kind, List<Difference>> kept = new EnumMap<>(Difference.Kind.class);
+  private final Map<Difference.Kind, List<T>> kept = new EnumMap<>(Difference.Kind.class);
   private final int samples;
-  private final Margins margins;
   private long surplus;
-  private BigInteger checksumGap = BigInteger.ZERO;
-  private long sharedNumbers;
-  private long lastNumber = KeyRows.NULL_KEY;
 
-  Differences(int samples, Margins margins) {
+  Differences(int samples) {
     this.samples = samples;
-    this.margins = margins;
   }
 
-  /** Takes each key once, in {@link KeyRows#ORDER}. */
-  void compare(KeyRows source, KeyRows target) {
-    surplus += Math.max(0, target.rows() - source.rows());
-    checksumGap = checksumGap.add(BigInteger.valueOf(source.rowHash() - target.rowHash()));
-    sharedNumbers += source.number() == lastNumber ? 1 : 0;
-    lastNumber = source.number();
-    Difference.between(source, target, margins).ifPresent(this::add);
+  void count(Difference.Kind kind, long inSource, long inTarget) {
+    rows.merge(kind, Math.max(inSource, inTarget), Long::sum);
+    surplus += Math.max(0, inTarget - inSource);
   }
 
-  /**
-   * Whether the keys, of which none failed, account for all that the sides' totals showed. Values
-   * within a margin change the checksum, and keys that share a number look like one that repeats.
-   */
-  boolean explain(RangeTotals source, RangeTotals target) {
-    return source.rows() == target.rows()
-        && source.rows() - source.keys() == sharedNumbers
-        && source.checksum().subtract(target.checksum()).equals(checksumGap);
-  }
-
-  private void add(Difference difference) {
-    rows.merge(difference.kind(), difference.rows(), Long::sum);
-    List<Difference> ofKind = kept.computeIfAbsent(difference.kind(), kind -> new ArrayList<>());
+  void offer(Difference.Kind kind, T example) {
+    List<T> ofKind = kept.computeIfAbsent(kind, first -> new ArrayList<>());
     if (ofKind.size() < samples) {
-      ofKind.add(difference);
+      ofKind.add(example);
     }
+  }
+
+  long rows(Difference.Kind kind) {
+    return rows.getOrDefault(kind, 0L);
   }
 
   long failingRows() {
@@ -65,13 +46,17 @@ final class Differences {
   }
 
   /** Takes from each kind in turn, so that a common one does not hide a rare one. */
-  List<Difference> examples() {
+  List<T> examples() {
     return IntStream.range(0, samples)
         .boxed()
         .flatMap(
-            turn -> kept.values().stream().flatMap(ofKind -> ofKind.stream().skip(turn).limit(1)))
+            turn ->
+                kept.entrySet().stream()
+                    .filter(ofKind -> turn < ofKind.getValue().size())
+                    .map(ofKind -> Map.entry(ofKind.getKey(), ofKind.getValue().get(turn))))
         .limit(samples)
-        .sorted(Comparator.comparing(Difference::kind))
+        .sorted(Map.Entry.comparingByKey())
+        .map(Map.Entry::getValue)
         .toList();
   }
 

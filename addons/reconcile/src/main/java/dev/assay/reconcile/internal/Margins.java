@@ -29,13 +29,12 @@ final class Margins {
   }
 
   /** Throws if a column cannot have a margin. */
-  static Margins of(
-      List<ColumnMargin> given, Sides sides, List<ColumnPair> key, List<ColumnPair> compared) {
+  static Margins of(List<ColumnMargin> given, Sides sides, DiffColumns compared) {
     Map<ColumnPair, List<ColumnMargin>> margins = new LinkedHashMap<>();
     for (ColumnMargin margin : given) {
       ColumnPair pair = sides.pair(margin.column());
-      require(pair, !key.contains(pair), "it is part of the key");
-      require(pair, compared.contains(pair), "it is not among the compared columns");
+      require(pair, !compared.key().contains(pair), "it is part of the key");
+      require(pair, compared.all().contains(pair), "it is not among the compared columns");
       require(
           pair, pair.both(side -> side.family().isNumber()), "it is not a number on both sides");
       require(pair, !pair.sensitive(), "it is sensitive, and its values would leave the database");

@@ -102,9 +102,7 @@ public final class ReconciliationRun {
       if (check.rule() instanceof AggregateComparison rule) {
         return ExpectationResult.of(spec.name(), check, rule.evaluate(sides));
       }
-      long sourceRows = sides.source().rowCount();
-      return new KeyedDiff((SameRows) check.rule(), sides, limits)
-          .evaluate(spec.name(), check, sourceRows);
+      return new KeyedDiff(spec.name(), check, sides, limits).evaluate((SameRows) check.rule());
     } catch (CheckException failure) {
       return error(check, failure);
     }

@@ -8,6 +8,7 @@ import dev.assay.addon.Database;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.rule.Field;
+import dev.assay.rule.Measure;
 import dev.assay.rule.Readings;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Aggregation;
@@ -87,6 +88,12 @@ final class Side {
     return valueOf(ROW_COUNT).orElseThrow().longValue();
   }
 
+  /** Whether two rows in scope have equal values, none of them NULL, in these columns. */
+  boolean repeats(List<Field> key) {
+    Measure keys = namingErrors(() -> rows.repeatedKeys(key));
+    return namingErrors(() -> query(keys.scan().select(keys.aggregates()))).get(0).count(0) > 0;
+  }
+
   /** An aggregate over the rows in scope, which is measured only once. Empty for NULL. */
   Optional<Number> valueOf(Expr aggregate) {
     if (!measured.containsKey(aggregate)) {
@@ -132,6 +139,12 @@ final class Side {
             measured.put(items.get(i), row.value(i).map(Number.class::cast));
           }
         });
+  }
+
+  /** The few rows of a query that may read both sides, so that its errors name neither. */
+  List<Readings> query(Select select) {
+    statements++;
+    return database.query(select);
   }
 
   /** Runs a query, and streams its rows if many are expected. */

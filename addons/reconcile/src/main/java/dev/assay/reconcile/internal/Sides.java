@@ -40,13 +40,17 @@ public final class Sides {
     return target;
   }
 
+  boolean inOneSnapshot() {
+    return source.database().equals(target.database());
+  }
+
   /**
    * Reads both sides, at the same time if each has a transaction of its own. Any other may be bound
    * to this thread, or be on the other side's connection.
    */
   <T> Both<T> read(Supplier<T> ofSource, Supplier<T> ofTarget) {
     boolean independent =
-        !source.database().equals(target.database())
+        !inOneSnapshot()
             && source.database().ownsTransaction()
             && target.database().ownsTransaction();
     return independent
