@@ -5,6 +5,7 @@ import static dev.assay.Expectations.percent;
 import static dev.assay.Expectations.query;
 import static dev.assay.Expectations.rows;
 import static dev.assay.Expectations.table;
+import static dev.assay.reconcile.Comparisons.margin;
 import static dev.assay.reconcile.Comparisons.sameChecksum;
 import static dev.assay.reconcile.Comparisons.sameRowsBy;
 import static dev.assay.reconcile.Comparisons.sameSum;
@@ -229,9 +230,10 @@ class ReconcilerTest {
     TwoDatabases.fill(DATABASES.source(engine), "id int", ids);
     Reconciliation butOne =
         Reconciliation.of(table("t"), table("t").where("id <> 4711")).expect(sameRowsBy("id"));
+    Validator validator = Validator.on(DATABASES.source(engine).dataSource());
 
     ValidationReport report =
-        Reconciler.on(Validator.on(DATABASES.source(engine).dataSource()))
+        Reconciler.between(validator, validator)
             .with(new SplitLimits(1, 4_096, 100))
             .reconcile(butOne);
 
@@ -259,13 +261,37 @@ class ReconcilerTest {
     try (Connection connection = database.connect()) {
       connection.setAutoCommit(false);
 
-      ValidationReport report =
-          logging(onceNarrowed, () -> Reconciler.on(Validator.on(connection)).reconcile(moving));
+      Reconciler reconciler =
+          Reconciler.between(Validator.on(connection), Validator.on(connection));
+      ValidationReport report = logging(onceNarrowed, () -> reconciler.reconcile(moving));
 
       assertThat(report.results())
           .map(result -> result.status() + " " + result.message())
           .containsExactly(
               "ERROR the rows changed while they were compared; reconcile outside your transaction, or at REPEATABLE READ");
+    }
+  }
+
+  @Test
+  void valuesWithinAMarginDoNotHideADifferenceThatMoves() throws SQLException {
+    TestDatabase database = DATABASES.source(Engine.H2);
+    TwoDatabases.fill(database, "id int, a int", List.of("1, 0", "2, 9", "3, 1"));
+    Reconciliation moving =
+        Reconciliation.of(query("SELECT id, 0 AS a FROM t"), table("t"))
+            .expect(sameRowsBy(List.of("id"), margin("a", 1)));
+    Consumer<String> onceNarrowed =
+        sql -> {
+          if (sql.contains("key_hash")) {
+            database.execute("UPDATE t SET a = 9 - a WHERE id = 1 AND a = 0 OR id = 2 AND a = 9");
+          }
+        };
+
+    try (Connection connection = database.connect()) {
+      connection.setAutoCommit(false);
+      ValidationReport report =
+          logging(onceNarrowed, () -> Reconciler.on(Validator.on(connection)).reconcile(moving));
+
+      assertThat(report.results().get(0).message()).startsWith("the rows changed");
     }
   }
 

@@ -29,13 +29,21 @@ final class TwoDatabases implements AutoCloseable {
         Validator.on(target(target).dataSource()).withSamples(1_000));
   }
 
+  /** Reads both sides from the source's database. */
+  Reconciler within(Engine engine) {
+    return Reconciler.on(Validator.on(source(engine).dataSource()).withSamples(1_000));
+  }
+
   /** Makes the table "t" anew. Each row is the text between the brackets of VALUES. */
   static void fill(TestDatabase database, String columns, List<String> rows) {
-    String insert = rows.stream().collect(joining("), (", "; INSERT INTO t VALUES (", ")"));
+    fill(database, "t", columns, rows);
+  }
+
+  static void fill(TestDatabase database, String table, String columns, List<String> rows) {
+    String insert =
+        rows.stream().collect(joining("), (", "; INSERT INTO " + table + " VALUES (", ")"));
     database.execute(
-        "DROP TABLE IF EXISTS t; CREATE TABLE t ("
-            + columns
-            + ")"
+        "DROP TABLE IF EXISTS %1$s; CREATE TABLE %1$s (%2$s)".formatted(table, columns)
             + (rows.isEmpty() ? "" : insert));
   }
 

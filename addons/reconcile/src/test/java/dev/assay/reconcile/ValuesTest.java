@@ -1,5 +1,6 @@
 package dev.assay.reconcile;
 
+import static dev.assay.Expectations.query;
 import static dev.assay.Expectations.table;
 import static dev.assay.reconcile.Comparisons.sameChecksum;
 import static dev.assay.reconcile.Comparisons.sameDistinctCount;
@@ -21,6 +22,7 @@ import dev.assay.h2.H2Dialect;
 import dev.assay.postgres.PostgresDialect;
 import dev.assay.support.Engine;
 import dev.assay.support.OutsideDialect;
+import dev.assay.support.TestDatabase;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -33,6 +35,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -123,6 +126,36 @@ class ValuesTest {
       assertThat(report.result("same distinct count of v").message())
           .as("%s", values)
           .startsWith(distinct + " distinct value");
+    }
+  }
+
+  /** PostgreSQL's own hash, and the join in one database, see the values and not their texts. */
+  @ParameterizedTest
+  @CsvSource({"POSTGRES, false", "POSTGRES, true", "DUCKDB, true"})
+  void aDatabaseOfOneKindTellsEveryTwoValuesApart(Engine engine, boolean inOneSnapshot) {
+    TestDatabase database = DATABASES.source(engine);
+    Validator validator = Validator.on(database.dataSource());
+    Reconciler reconciler =
+        inOneSnapshot ? Reconciler.on(validator) : Reconciler.between(validator, validator);
+    Reconciliation everyPair =
+        Reconciliation.of(
+                query("SELECT t.id AS i, u.id AS j, t.v FROM t, u"),
+                query("SELECT t.id AS i, u.id AS j, u.v FROM t, u"))
+            .expect(sameRowsBy("i", "j"));
+    for (Case values : CASES) {
+      if (engine == Engine.DUCKDB && values.sourceType().startsWith("char")) {
+        continue; // DuckDB does not pad it.
+      }
+      List<String> source = numbered(values.source());
+      TwoDatabases.fill(database, "id int, v " + on(engine, values.sourceType()), source);
+      TwoDatabases.fill(
+          database, "u", "id int, v " + on(engine, values.targetType()), numbered(values.target()));
+
+      ExpectationResult result = reconciler.reconcile(everyPair).results().get(0);
+
+      assertThat(result.message())
+          .as("%s", values)
+          .endsWith(": " + source.size() * (source.size() - 1) + " changed");
     }
   }
 

@@ -54,8 +54,10 @@ public final class ReconcileBenchmark {
         OR (s.customer_id, s.status, s.total_amount, s.email, s.created_at) IS DISTINCT FROM
            (t.customer_id, t.status, t.total_amount, t.email, t.created_at)""";
 
+  private static final String REPEATED_KEYS =
+      "SELECT COUNT(*) - COUNT(DISTINCT order_id) FROM orders";
+
   private static final long DIFFERENCES = 10;
-  private static final int WARM_UPS = 1;
   private static final int ROUNDS = 3;
 
   private ReconcileBenchmark() {}
@@ -81,36 +83,37 @@ public final class ReconcileBenchmark {
       race(
           "two databases",
           Reconciler.between(first, second),
-          "reading both copies",
-          () -> readBoth(source, target));
-      long moved = counter.take() / (WARM_UPS + ROUNDS);
+          new Race().add("reading both copies", () -> readBoth(source, target)));
+      long moved = counter.take() / ROUNDS;
       System.out.printf(
           Locale.ROOT,
-          "  Assay moved %,d rows to the JVM, %.2f%% of one copy%n",
+          "  moved %,d rows to the JVM, %.2f%% of one copy%n",
           moved,
           100.0 * moved / rows);
+      Race.Way join = () -> expectAll(source.rows(FULL_JOIN).size());
       race(
-          "one database",
+          "one database, no declared key",
           Reconciler.on(first),
-          "FULL JOIN",
-          () -> expectAll(source.rows(FULL_JOIN).size()));
+          new Race()
+              .add("a FULL JOIN", join)
+              .add(
+                  "a FULL JOIN and a search for repeated keys",
+                  () -> expectAll(source.rows(FULL_JOIN).size() + source.count(REPEATED_KEYS))));
+      source.execute(
+          "ALTER TABLE orders ADD PRIMARY KEY (order_id)",
+          "ALTER TABLE copied ADD PRIMARY KEY (order_id)");
+      race("one database, primary keys", Reconciler.on(first), new Race().add("a FULL JOIN", join));
     }
   }
 
-  private static void race(String title, Reconciler reconciler, String name, Race.Way byHand)
-      throws SQLException {
-    Map<String, Double> millis =
-        new Race().add("Assay", () -> diff(reconciler)).add(name, byHand).medians(WARM_UPS, ROUNDS);
-    double assay = requireNonNull(millis.get("Assay"));
-    double other = requireNonNull(millis.get(name));
-    System.out.printf(
-        Locale.ROOT,
-        "%s: Assay %,.0f ms, %s %,.0f ms; Assay takes %.2f times as long%n",
-        title,
-        assay,
-        name,
-        other,
-        assay / other);
+  private static void race(String title, Reconciler reconciler, Race byHand) throws SQLException {
+    Map<String, Double> millis = byHand.add("Assay", () -> diff(reconciler)).medians(0, ROUNDS);
+    double assay = requireNonNull(millis.remove("Assay"));
+    System.out.printf(Locale.ROOT, "%s: %,.0f ms%n", title, assay);
+    millis.forEach(
+        (way, time) ->
+            System.out.printf(
+                Locale.ROOT, "  %.2f times as long as %s (%,.0f ms)%n", assay / time, way, time));
   }
 
   private static void diff(Reconciler reconciler) {

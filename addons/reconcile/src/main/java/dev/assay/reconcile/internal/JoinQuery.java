@@ -87,6 +87,7 @@ final class JoinQuery {
     Select few =
         Select.allOf(differing.as("differing"))
             .where(first.or(place.is(Comparison.GREATER, Expr.name(label(3)))))
+            .orderBy(List.of(place))
             .limit((long) ofEachKind * Difference.Kind.values().length);
     return sides.source().query(few).stream().map(this::row).toList();
   }

@@ -4,6 +4,7 @@ import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.rowCount;
 import static dev.assay.Expectations.rows;
 import static dev.assay.Expectations.table;
+import static dev.assay.reconcile.Comparisons.margin;
 import static dev.assay.reconcile.Comparisons.sameRowsBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -238,6 +239,22 @@ abstract class AddOnsContract {
           .map(ExpectationResult::failingRows)
           .containsExactly(OptionalLong.of(2));
     }
+  }
+
+  @Test
+  void aMarginIncludesItsBoundary() {
+    schema.execute(
+        "CREATE TABLE readings (id int, a double precision, b double precision)",
+        "INSERT INTO readings VALUES (1, 1, 1.1), (2, 1, 1.1000000000000003)");
+    Reconciliation near =
+        Reconciliation.of(table("readings"), table("readings"))
+            .comparing("a")
+            .pairing("a", "b")
+            .expect(sameRowsBy(List.of("id"), margin("a", 0.1)));
+
+    assertThat(Reconciler.on(owner()).reconcile(near).results())
+        .map(ExpectationResult::failingRows)
+        .containsExactly(OptionalLong.of(1));
   }
 
   @Test
