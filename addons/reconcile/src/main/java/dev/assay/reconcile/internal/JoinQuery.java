@@ -65,12 +65,7 @@ final class JoinQuery {
   List<Row> run(int ofEachKind) {
     List<ColumnPair> key = joined.subList(0, columns.key().size());
     List<Expr> kind = List.of(kind(key));
-    List<Expr> byKey =
-        key.stream()
-            .map(
-                part ->
-                    SqlFunction.COALESCE.of(value(part, part.source()), value(part, part.target())))
-            .toList();
+    List<Expr> byKey = key.stream().map(this::sortKey).toList();
     List<Expr> items = new ArrayList<>(kind);
     items.add(Aggregation.ROWS.of().over(kind, List.of()));
     items.add(SqlFunction.ROW_NUMBER.of().over(kind, byKey));
@@ -144,10 +139,23 @@ final class JoinQuery {
         "{0} IS DISTINCT FROM {1}", value(pair, pair.source()), value(pair, pair.target()));
   }
 
+  /**
+   * PostgreSQL would fetch a text that is stored out of line for each comparison, so it is copied.
+   */
+  private Expr sortKey(ColumnPair part) {
+    Expr either = SqlFunction.COALESCE.of(value(part, part.source()), value(part, part.target()));
+    return comparesAsText(part) ? SqlFunction.CONCAT.of(either, Expr.literal("")) : either;
+  }
+
   private Expr value(ColumnPair pair, Field field) {
-    return isAlike(pair) && field.family() != TypeFamily.TEXT && field.family() != TypeFamily.ENUM
-        ? field.value()
-        : SqlFunction.CODE_POINTS.of(CanonicalText.alone(pair, field, sides));
+    return comparesAsText(pair)
+        ? SqlFunction.CODE_POINTS.of(CanonicalText.alone(pair, field, sides))
+        : field.value();
+  }
+
+  private static boolean comparesAsText(ColumnPair pair) {
+    TypeFamily family = pair.source().family();
+    return !isAlike(pair) || family == TypeFamily.TEXT || family == TypeFamily.ENUM;
   }
 
   private ColumnPair joined(int column) {
