@@ -4,16 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.text.Text;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Counts the failing rows of a diff by kind, and keeps a few keys of each kind. */
-final class Differences {
+/** Counts the failing rows of a diff by kind, and keeps a few examples of each kind. */
+final class Differences<T> {
   private final Map<Difference.Kind, Long> rows = new EnumMap<>(Difference.Kind.class);
-  private final Map<Difference.Kind, List<Difference>> kept = new EnumMap<>(Difference.Kind.class);
+  private final Map<Difference.Kind, List<T>> kept = new EnumMap<>(Difference.Kind.class);
   private final int samples;
   private long surplus;
 
@@ -21,17 +20,20 @@ final class Differences {
     this.samples = samples;
   }
 
-  void compare(KeyRows source, KeyRows target) {
-    surplus += Math.max(0, target.rows() - source.rows());
-    Difference.between(source, target).ifPresent(this::add);
+  void count(Difference.Kind kind, long inSource, long inTarget) {
+    rows.merge(kind, Math.max(inSource, inTarget), Long::sum);
+    surplus += Math.max(0, inTarget - inSource);
   }
 
-  private void add(Difference difference) {
-    rows.merge(difference.kind(), difference.rows(), Long::sum);
-    List<Difference> ofKind = kept.computeIfAbsent(difference.kind(), kind -> new ArrayList<>());
+  void offer(Difference.Kind kind, T example) {
+    List<T> ofKind = kept.computeIfAbsent(kind, first -> new ArrayList<>());
     if (ofKind.size() < samples) {
-      ofKind.add(difference);
+      ofKind.add(example);
     }
+  }
+
+  long rows(Difference.Kind kind) {
+    return rows.getOrDefault(kind, 0L);
   }
 
   long failingRows() {
@@ -44,13 +46,17 @@ final class Differences {
   }
 
   /** Takes from each kind in turn, so that a common one does not hide a rare one. */
-  List<Difference> examples() {
+  List<T> examples() {
     return IntStream.range(0, samples)
         .boxed()
         .flatMap(
-            turn -> kept.values().stream().flatMap(ofKind -> ofKind.stream().skip(turn).limit(1)))
+            turn ->
+                kept.entrySet().stream()
+                    .filter(ofKind -> turn < ofKind.getValue().size())
+                    .map(ofKind -> Map.entry(ofKind.getKey(), ofKind.getValue().get(turn))))
         .limit(samples)
-        .sorted(Comparator.comparing(Difference::kind))
+        .sorted(Map.Entry.comparingByKey())
+        .map(Map.Entry::getValue)
         .toList();
   }
 

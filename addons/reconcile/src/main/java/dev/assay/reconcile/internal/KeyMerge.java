@@ -1,64 +1,75 @@
 package dev.assay.reconcile.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.catalog.CheckException;
+import dev.assay.reconcile.internal.DiffQueries.RangeTotals;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.function.Predicate;
+import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A merge join of both sides' keys in the order of their hashes, in constant memory. */
 final class KeyMerge {
-  private final KeyBuffer source;
-  private final Differences differences;
-  private @Nullable KeyRows nextInSource;
-  private String last = "";
+  private final Margins margins;
+  private final Differences<Difference> differences;
+  private BigInteger checksumGap = BigInteger.ZERO;
+  private long sharedNumbers;
+  private @Nullable KeyRows last;
 
-  private KeyMerge(KeyBuffer source, Differences differences) {
-    this.source = source;
+  KeyMerge(Margins margins, Differences<Difference> differences) {
+    this.margins = margins;
     this.differences = differences;
-    this.nextInSource = source.next();
   }
 
-  static void run(
-      DiffQueries source,
-      DiffQueries target,
-      HashRanges ranges,
-      boolean fitsInMemory,
-      Differences differences) {
-    try (KeyBuffer buffer = new KeyBuffer(fitsInMemory)) {
-      source.list(ranges, buffer::add);
-      KeyMerge merge = new KeyMerge(buffer, differences);
-      target.list(ranges, merge::match);
-      merge.skipSourceWhile(hash -> true);
+  void run(Sides sides, Both<DiffQueries> queries, HashRanges ranges, boolean fitsInMemory) {
+    try (KeyBuffer source = new KeyBuffer(fitsInMemory);
+        KeyBuffer target = new KeyBuffer(fitsInMemory)) {
+      sides.read(
+          () -> source.fill(queries.source(), ranges), () -> target.fill(queries.target(), ranges));
+      merge(source, target);
     } catch (IOException | UncheckedIOException failure) {
       throw new CheckException(
           "so many rows differ that their hashes need a temporary file, which failed: " + failure);
     }
   }
 
-  private void match(KeyRows target) {
-    skipSourceWhile(hash -> hash.compareTo(target.hash()) < 0);
-    if (nextInSource != null && nextInSource.hash().equals(target.hash())) {
-      compare(nextInSource, target);
-      nextInSource = source.next();
-    } else {
-      compare(KeyRows.absent(target.hash()), target);
+  /**
+   * Whether the keys, of which none failed, account for all that the sides' totals showed. Values
+   * within a margin change the checksum, and keys that share a number look like one that repeats.
+   */
+  boolean explains(RangeTotals source, RangeTotals target) {
+    return source.rows() == target.rows()
+        && source.rows() - source.keys() == sharedNumbers
+        && source.checksum().subtract(target.checksum()).equals(checksumGap);
+  }
+
+  private void merge(KeyBuffer source, KeyBuffer target) {
+    KeyRows inSource = source.next();
+    KeyRows inTarget = target.next();
+    while (inSource != null || inTarget != null) {
+      int order =
+          inSource == null ? 1 : inTarget == null ? -1 : KeyRows.ORDER.compare(inSource, inTarget);
+      KeyRows key = requireNonNull(order <= 0 ? inSource : inTarget);
+      compare(
+          order <= 0 ? key : key.absent(), order >= 0 ? requireNonNull(inTarget) : key.absent());
+      inSource = order <= 0 ? source.next() : inSource;
+      inTarget = order >= 0 ? target.next() : inTarget;
     }
   }
 
-  /** Records the source's keys that the target has gone past, and so lacks. */
-  private void skipSourceWhile(Predicate<String> isBehind) {
-    while (nextInSource != null && isBehind.test(nextInSource.hash())) {
-      compare(nextInSource, KeyRows.absent(nextInSource.hash()));
-      nextInSource = source.next();
-    }
-  }
-
-  private void compare(KeyRows inSource, KeyRows inTarget) {
-    if (inSource.hash().compareTo(last) <= 0) {
+  private void compare(KeyRows source, KeyRows target) {
+    if (last != null && KeyRows.ORDER.compare(last, source) >= 0) {
       throw new CheckException("the database's collation does not sort hex digits in their order");
     }
-    last = inSource.hash();
-    differences.compare(inSource, inTarget);
+    sharedNumbers += last != null && last.number() == source.number() ? 1 : 0;
+    checksumGap = checksumGap.add(BigInteger.valueOf(source.rowHash() - target.rowHash()));
+    last = source;
+    Difference.between(source, target, margins)
+        .ifPresent(
+            difference -> {
+              differences.count(difference.kind(), source.rows(), target.rows());
+              differences.offer(difference.kind(), difference);
+            });
   }
 }

@@ -8,6 +8,7 @@ import dev.assay.addon.Database;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
 import dev.assay.rule.Field;
+import dev.assay.rule.Measure;
 import dev.assay.rule.Readings;
 import dev.assay.rule.Rows;
 import dev.assay.sql.Aggregation;
@@ -87,6 +88,12 @@ final class Side {
     return valueOf(ROW_COUNT).orElseThrow().longValue();
   }
 
+  /** Whether two rows in scope have equal values, none of them NULL, in these columns. */
+  boolean repeats(List<Field> key) {
+    Measure keys = namingErrors(() -> rows.repeatedKeys(key));
+    return namingErrors(() -> query(keys.scan().select(keys.aggregates()))).get(0).count(0) > 0;
+  }
+
   /** An aggregate over the rows in scope, which is measured only once. Empty for NULL. */
   Optional<Number> valueOf(Expr aggregate) {
     if (!measured.containsKey(aggregate)) {
@@ -95,14 +102,30 @@ final class Side {
     return requireNonNull(measured.get(aggregate));
   }
 
-  /** Measures several aggregates in one statement, for {@link #valueOf}. */
-  void prefetch(List<Expr> aggregates) {
-    try {
-      if (!aggregates.isEmpty()) {
-        measure(aggregates);
+  /** A number that depends on no row, and is asked for only once. Empty if that fails. */
+  Optional<Number> constant(Expr number) {
+    if (!measured.containsKey(number)) {
+      measured.put(number, Optional.empty());
+      try {
+        read(
+            select(List.of(ROW_COUNT, number)).withoutRows(),
+            1,
+            row -> measured.put(number, row.value(1).map(Number.class::cast)));
+      } catch (CheckException unsupported) {
+        // If the cause is another, the next statement reports it.
       }
+    }
+    return requireNonNull(measured.get(number));
+  }
+
+  /** Measures several aggregates in one statement, for {@link #valueOf}. False if that fails. */
+  boolean prefetch(List<Expr> aggregates) {
+    try {
+      measure(aggregates);
+      return true;
     } catch (CheckException reportedWhenEvaluated) {
       // Each is then measured alone, which finds the broken one.
+      return false;
     }
   }
 
@@ -116,6 +139,12 @@ final class Side {
             measured.put(items.get(i), row.value(i).map(Number.class::cast));
           }
         });
+  }
+
+  /** The few rows of a query that may read both sides, so that its errors name neither. */
+  List<Readings> query(Select select) {
+    statements++;
+    return database.query(select);
   }
 
   /** Runs a query, and streams its rows if many are expected. */
