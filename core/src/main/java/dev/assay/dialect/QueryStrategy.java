@@ -68,6 +68,15 @@ public interface QueryStrategy {
    */
   record KeySearch(Table table, Select rows, List<Field> key, Expr counted) {}
 
+  /**
+   * A way to count the rows that lack a parent in the table's shared scan, without a join.
+   *
+   * @param isOrphan a condition on a child row that is true only if it lacks a parent
+   * @param missesSome a condition on no row, which is true if {@code isOrphan} may not find them
+   *     all; only then does the join read the children
+   */
+  record OrphanTest(Expr isOrphan, Expr missesSome) {}
+
   /** The default is low enough for most databases. */
   default Limits limits() {
     return Limits.of(250, 500_000);
@@ -113,9 +122,10 @@ public interface QueryStrategy {
     return newRows.items(List.of(first)).contains(first);
   }
 
-  /** A cheap condition that is true for every child row that lacks a parent, and for few others. */
-  default Expr mayBeOrphan(Table children, List<Field> key, Rows parents, List<Field> parentKey) {
-    return Constant.TRUE;
+  /** A test that can spare a foreign key check its join. */
+  default Optional<OrphanTest> orphanTest(
+      Table children, List<Field> key, Rows parents, List<Field> parentKey) {
+    return Optional.empty();
   }
 
   /**

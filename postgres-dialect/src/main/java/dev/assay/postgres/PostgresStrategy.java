@@ -40,7 +40,7 @@ final class PostgresStrategy implements QueryStrategy {
                 .map(
                     item ->
                         item instanceof Expr.Aggregate aggregate
-                            ? withFilterRewritten(aggregate, table)
+                            ? rewritten(aggregate, table)
                             : item)
                 .toList());
     return CleanRowGate.apply(select, table, samples).orElse(new Rewritten(select, List.of()));
@@ -75,8 +75,9 @@ final class PostgresStrategy implements QueryStrategy {
   }
 
   @Override
-  public Expr mayBeOrphan(Table children, List<Field> key, Rows parents, List<Field> parentKey) {
-    return GaplessParent.mayBeOrphan(children, key, parents, parentKey);
+  public Optional<OrphanTest> orphanTest(
+      Table children, List<Field> key, Rows parents, List<Field> parentKey) {
+    return GaplessParent.orphanTest(children, key, parents, parentKey);
   }
 
   @Override
@@ -84,11 +85,12 @@ final class PostgresStrategy implements QueryStrategy {
     return RowLocators.condition(rowLocators);
   }
 
-  private static Expr withFilterRewritten(Expr.Aggregate aggregate, Table table) {
+  private static Expr rewritten(Expr.Aggregate aggregate, Table table) {
     Expr filter =
         CatalogProofs.isNeverTrue(aggregate.filter(), table)
             ? Constant.FALSE
             : PatternShortcut.within(aggregate.filter());
-    return new Expr.Aggregate(aggregate.function(), aggregate.arguments(), filter);
+    return new Expr.Aggregate(
+        aggregate.function(), SortableText.argumentsOf(aggregate, table), filter);
   }
 }

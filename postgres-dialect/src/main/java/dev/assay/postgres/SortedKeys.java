@@ -2,10 +2,7 @@ package dev.assay.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.catalog.ColumnType.Trait;
-import dev.assay.catalog.TypeFamily;
 import dev.assay.dialect.QueryStrategy.KeySearch;
-import dev.assay.rule.Field;
 import dev.assay.sql.Aggregation;
 import dev.assay.sql.Comparison;
 import dev.assay.sql.Constant;
@@ -16,6 +13,7 @@ import dev.assay.sql.SqlFunction;
 import dev.assay.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -34,14 +32,14 @@ final class SortedKeys {
   private SortedKeys() {}
 
   static Source repeated(KeySearch search, int samples) {
-    List<Expr> key = search.key().stream().map(SortedKeys::sortable).toList();
+    List<Expr> key = key(search, SortableText::byBytes);
     Select rows = search.rows();
     List<Expr> parts = new ArrayList<>();
     String suspects = "";
     if (!search.counted().equals(Constant.TRUE)) {
       // Only a key that a counted row has can matter, and those are usually few.
       rows = rows.where(isIn(key, rows.items(key).where(search.counted())));
-    } else if (key.size() == 1 && isPlainText(search.key().get(0))) {
+    } else if (key.size() == 1 && SortableText.fits(search.key().get(0).type())) {
       // Equal texts have equal hashes, which sort faster; only texts that share one are compared.
       Expr hash = Expr.template("hashtextextended({0}, 0)", key.get(0));
       suspects = "assay_suspects AS MATERIALIZED {2},\n";
@@ -54,7 +52,7 @@ final class SortedKeys {
     parts.addAll(
         0,
         List.of(
-            new Expr.Subquery(repeated(rows, key, search.counted())),
+            new Expr.Subquery(repeated(rows, key(search, SortableText::copied), search.counted())),
             rowLocators(search, key, samples)));
     return new Source.Custom(
         new Expr.Template(
@@ -127,14 +125,9 @@ final class SortedKeys {
     return IntStream.range(0, key.size()).mapToObj(i -> Expr.name("k" + i)).toList();
   }
 
-  /** Under a deterministic collation, texts are equal just when their bytes are. */
-  private static Expr sortable(Field field) {
-    return isPlainText(field)
-        ? SqlFunction.CODE_POINTS.of(SqlFunction.AS_TEXT.of(field.value()))
-        : field.key();
-  }
-
-  private static boolean isPlainText(Field field) {
-    return field.family() == TypeFamily.TEXT && !field.type().has(Trait.OWN_EQUALITY);
+  private static List<Expr> key(KeySearch search, UnaryOperator<Expr> ofText) {
+    return search.key().stream()
+        .map(field -> SortableText.fits(field.type()) ? ofText.apply(field.value()) : field.key())
+        .toList();
   }
 }

@@ -145,7 +145,68 @@ class RewritesAreExactTest {
                     .collect(joining("", "'", "'"))));
     compare(
         table("t").expect(column("v").matches(pattern), column("v").doesNotMatch(pattern)),
-        "btrim(");
+        "trim(");
+  }
+
+  /** Values that match, each with at most one character changed, added or left out. */
+  @Property(seed = "6", tries = 80)
+  void thePatternShortcutRefusesNearMisses(@ForAll long seed) throws SQLException {
+    Random random = new Random(seed);
+    String members = pick(random, List.of("[0-9]", "[0-9]", "[0-9_]", "[^-]"));
+    List<String> alphabet = List.of("1", "-", "-", "_", "%", "a", "é");
+    StringBuilder pattern = new StringBuilder();
+    List<Supplier<String>> parts = new ArrayList<>();
+    for (int i = random.nextInt(4); i >= 0; i--) {
+      String fixed = pick(random, List.of("", "-", "-", "_", "%", "a1", "1-"));
+      pattern.append(fixed).append(members);
+      pattern.append(pick(random, List.of("", "{2}", "{2}", "{1,2}", "+", "*")));
+      parts.add(() -> fixed + "1".repeat(1 + random.nextInt(2)));
+    }
+    create(
+        random,
+        List.of("v text"),
+        300,
+        () -> {
+          StringBuilder value = new StringBuilder();
+          parts.forEach(part -> value.append(part.get()));
+          int at = random.nextInt(value.length());
+          String other = random.nextInt(4) == 0 ? "" : pick(random, alphabet);
+          return List.of("'" + value.replace(at, at + random.nextInt(2), other) + "'");
+        });
+    compare(
+        table("t").expect(column("v").matches("^" + pattern + "$")),
+        "NOT ((\"v\" COLLATE \"C\") LIKE");
+  }
+
+  @Property(seed = "7", tries = 20)
+  void sortableTextKeepsTheColumnsEquality(@ForAll long seed) throws SQLException {
+    Random random = new Random(seed);
+    String type =
+        pick(
+            random,
+            List.of(
+                "text",
+                "varchar(300)",
+                "char(300)",
+                "text COLLATE caseless",
+                "text COLLATE \"und-x-icu\""));
+    List<String> ends = List.of("''", "'k'", "'K'", "'k '", "'é'", "NULL");
+    create(
+        random,
+        List.of("v " + type, "n int"),
+        30,
+        () ->
+            List.of(
+                "repeat('x', " + pick(random, List.of(0, 255, 256)) + ") || " + pick(random, ends),
+                "" + random.nextInt(2)));
+    compare(
+        scoped(random)
+            .expect(
+                column("v").distinctCount().atMost(0),
+                column("v").approximateDistinctCount().atMost(0).when("id % 2 = 0"),
+                column("v").distinctCount().atMost(0).per("n"),
+                columns("n", "v").unique()),
+        "COUNT(DISTINCT (CASE");
   }
 
   @Property(seed = "3")
@@ -206,8 +267,9 @@ class RewritesAreExactTest {
             .expect(
                 column("parent")
                     .references("p", "id")
-                    .references(table("p").where("id <> 2"), "id")),
-        "IS NOT TRUE");
+                    .references(table("p").where("id <> 2"), "id"),
+                column("parent").references("p", "id").when("id % 2 = 0")),
+        "NOT BETWEEN");
   }
 
   @Property(seed = "5")

@@ -123,20 +123,23 @@ class WhenRewritesApplyTest {
     Map<String, String> shortcuts =
         Map.of(
             "^[0-9]{2}-[0-9]$", "LIKE '__-_'",
-            "^[0-9]+$", "LIKE '_%'",
+            "^[0-9]+$", ") >= 1",
+            "^a-[0-9]{2}$", "'0123456789') = 'a-'",
+            "^[0-9]-[0-9]-[0-9]?$", "LIKE '%-%-%-%'",
             "^a[0-9]{1,2}$", ") <= 3",
             "^[0-9]+-[0-9]+$", "LIKE '_%-_%'",
             "^[0-9]-[0-9]?$", "LIKE '_-%'",
-            "^%_[0-9]$", "%\\\\__'",
-            "^[0-9]{100}$", "LIKE '___");
+            "^%_[0-9]$", "= '%_'",
+            "^[0-9]%_[0-9]$", "%\\\\__'",
+            "^[0-9]{100}$", ") = 100");
     List<String> values = shortTexts();
 
     shortcuts.forEach((pattern, mark) -> assertThat(sqlOf(pattern, values)).contains(mark));
-    assertThat(sqlOf("^[0-9]{2}$", values)).doesNotContain("octet_length");
-    assertThat(sqlOf("^[0-9]+$", values)).doesNotContain("octet_length");
+    assertThat(sqlOf("^[0-9]{2}$", values)).doesNotContain("LIKE");
+    assertThat(sqlOf("^[0-9]+-$", values)).doesNotContain("octet_length");
     var digits = column("v").matches("^[0-9]+$");
-    assertThat(plan(table("t").expect(anyOf(digits, column("v").isNull())))).contains("btrim(");
-    assertThat(plan(table("t").expect(allOf(digits, column("v").notNull())))).contains("btrim(");
+    assertThat(plan(table("t").expect(anyOf(digits, column("v").isNull())))).contains("trim(");
+    assertThat(plan(table("t").expect(allOf(digits, column("v").notNull())))).contains("trim(");
   }
 
   @Test
@@ -154,8 +157,8 @@ class WhenRewritesApplyTest {
                 "^(a1)+[0-9]$",
                 "^[0-9]{101}$",
                 "^[0-9]+-[0-9]?$",
-                "^[0-9]-[0-9]-[0-9]$"))
-        .allSatisfy(pattern -> assertThat(sqlOf(pattern, values)).doesNotContain("btrim("));
+                "^[0-9]a[0-9]bcde[0-9]$"))
+        .allSatisfy(pattern -> assertThat(sqlOf(pattern, values)).doesNotContain("trim("));
   }
 
   @Test
@@ -210,10 +213,30 @@ class WhenRewritesApplyTest {
     assertThat(
             List.of(
                 suite.on("half"),
+                t.expect(column("parent").references(table("p").where("id > 0"), "id")),
                 t.expect(column("other").references("p", "id")),
                 t.expect(column("parent").references("p", "other")),
                 t.expect(columns("parent", "other").references("p", "id", "other"))))
         .noneMatch(each -> plan(each).contains("BETWEEN"));
+  }
+
+  @Test
+  void theJoinReadsTheChildrenOnlyIfTheParentHasAGap() {
+    database.execute(
+        "CREATE TABLE p AS SELECT generate_series(1, 3) AS id",
+        "CREATE TABLE t AS SELECT n AS id, 1 + n % 3 AS parent FROM generate_series(1, 2400) n",
+        "UPDATE t SET parent = 4 WHERE id = 7");
+    Suite suite = table("t").expect(column("parent").references("p", "id"));
+    String join = "EXPLAIN ANALYZE " + validator.plan(suite).statements().get(1);
+
+    assertThat(database.rows(join).toString()).containsPattern("Scan on t [^\\]]*never executed");
+    assertThat(validator.validate(suite).results().get(0).failingRows()).hasValue(1);
+
+    // As many rows as before, so only the distinct count shows the gap.
+    database.execute("UPDATE p SET id = 1 WHERE id = 2");
+
+    assertThat(database.rows(join).toString()).doesNotContain("never executed");
+    assertThat(validator.validate(suite).results().get(0).failingRows()).hasValue(800);
   }
 
   /** Four rows of an id and this many columns, each of which holds 1. */

@@ -28,24 +28,33 @@ record OrphanRows(ScopedRows rows, List<Field> key, Rows parents, List<Field> pa
     implements BadRows.Orphans {
   @Override
   public Select select(List<Expr> items) {
-    return select(items, Select::as, Constant.TRUE);
+    return select(items, Select::as);
   }
 
   @Override
   public Measurement<Long> count() {
-    Expr suspect = rows.strategy().mayBeOrphan(rows.table(), key, parents, parentKey);
-    Select orphans = select(List.of(), rows.strategy()::keySource, suspect);
+    // The join finds every orphan or is skipped, and the test finds some or all.
+    return rows.strategy()
+        .orphanTest(rows.table(), key, parents, parentKey)
+        .map(
+            test ->
+                Measurement.count(rows.count(rows.when().and(test.isOrphan())))
+                    .and(joined(test.missesSome()), Math::max))
+        .orElseGet(() -> joined(Constant.TRUE));
+  }
+
+  private Measurement<Long> joined(Expr isNeeded) {
+    Select orphans = select(List.of(), rows.strategy()::keySource).where(isNeeded);
     return Measurement.count(
         Measure.of(new Scan(Scan.Cost.JOIN, orphans, Optional.empty()), Aggregation.ROWS.of()));
   }
 
-  private Select select(List<Expr> items, BiFunction<Select, String, Source> source, Expr suspect) {
+  private Select select(List<Expr> items, BiFunction<Select, String, Source> source) {
     List<Expr> ofChild = labelled(key, parentKey);
     List<Expr> ofParent = labelled(parentKey, key);
     Select children =
         rows.select(Lists.plus(SubqueryLabels.labelled("c", items), ofChild))
-            .where(NullRule.all(key))
-            .where(suspect);
+            .where(NullRule.all(key));
     return rows.strategy()
         .withoutParent(
             Select.of(

@@ -1,0 +1,50 @@
+package dev.assay.postgres;
+
+import dev.assay.catalog.ColumnType;
+import dev.assay.catalog.ColumnType.Trait;
+import dev.assay.catalog.Table;
+import dev.assay.catalog.TypeFamily;
+import dev.assay.sql.Aggregation;
+import dev.assay.sql.Expr;
+import dev.assay.sql.SqlFunction;
+import java.util.List;
+
+/**
+ * Makes text cheap to sort, where only equality matters. It is compared by its bytes, and a short
+ * value is copied first: in a wide row PostgreSQL stores even that out of line, and a sort would
+ * fetch it again for each comparison.
+ */
+final class SortableText {
+  /**
+   * Copies of longer values could fill the disk, where the sort would hold only their addresses.
+   */
+  private static final int MOST_BYTES_COPIED = 256;
+
+  private SortableText() {}
+
+  /** Under a deterministic collation, texts are equal just when their bytes are. */
+  static boolean fits(ColumnType type) {
+    return type.family() == TypeFamily.TEXT && !type.has(Trait.OWN_EQUALITY);
+  }
+
+  static Expr byBytes(Expr value) {
+    return SqlFunction.CODE_POINTS.of(SqlFunction.AS_TEXT.of(value));
+  }
+
+  /** As {@link #byBytes}, for a value that is about to be sorted. */
+  static Expr copied(Expr value) {
+    return Expr.template(
+        "CASE WHEN octet_length({0}) <= " + MOST_BYTES_COPIED + " THEN {0} || '' ELSE {0} END",
+        byBytes(value));
+  }
+
+  /** The arguments of an aggregate, copied if it counts the distinct values of a column of text. */
+  static List<Expr> argumentsOf(Expr.Aggregate aggregate, Table table) {
+    boolean sortsText =
+        (aggregate.function() == Aggregation.COUNT_DISTINCT
+                || aggregate.function() == Aggregation.APPROXIMATE_COUNT_DISTINCT)
+            && aggregate.arguments().get(0) instanceof Expr.Name name
+            && table.findColumn(name.name()).filter(column -> fits(column.type())).isPresent();
+    return sortsText ? List.of(copied(aggregate.arguments().get(0))) : aggregate.arguments();
+  }
+}
