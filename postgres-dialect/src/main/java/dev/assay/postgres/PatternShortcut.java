@@ -56,21 +56,12 @@ final class PatternShortcut {
 
   private PatternShortcut() {}
 
-  /** The condition, with a shortcut before each pattern that has one. */
-  static Expr within(Expr condition) {
-    if (condition instanceof Expr.Not not) {
-      return new Expr.Not(within(not.condition()));
-    } else if (condition instanceof Expr.And and) {
-      return new Expr.And(and.conditions().stream().map(PatternShortcut::within).toList());
-    } else if (condition instanceof Expr.Or or) {
-      return new Expr.Or(or.conditions().stream().map(PatternShortcut::within).toList());
-    } else if (condition instanceof Expr.Matches matches) {
-      return new PatternShortcut()
-          .test(matches)
-          .<Expr>map(test -> new Expr.Case(test, Constant.TRUE, matches))
-          .orElse(matches);
-    }
-    return condition;
+  /** The match, after a shortcut if its pattern has one. */
+  static Expr before(Expr.Matches matches) {
+    return new PatternShortcut()
+        .test(matches)
+        .<Expr>map(test -> new Expr.Case(test, Constant.TRUE, matches))
+        .orElse(matches);
   }
 
   private Optional<Expr> test(Expr.Matches matches) {

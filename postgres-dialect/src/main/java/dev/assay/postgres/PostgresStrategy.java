@@ -89,8 +89,22 @@ final class PostgresStrategy implements QueryStrategy {
     Expr filter =
         CatalogProofs.isNeverTrue(aggregate.filter(), table)
             ? Constant.FALSE
-            : PatternShortcut.within(aggregate.filter());
+            : cheaper(aggregate.filter());
     return new Expr.Aggregate(
         aggregate.function(), SortableText.argumentsOf(aggregate, table), filter);
+  }
+
+  private static Expr cheaper(Expr condition) {
+    if (condition instanceof Expr.Not not) {
+      return new Expr.Not(cheaper(not.condition()));
+    } else if (condition instanceof Expr.And and) {
+      return Expr.allOf(
+          ImpliedNotNan.dropFrom(and.conditions()).stream()
+              .map(PostgresStrategy::cheaper)
+              .toList());
+    } else if (condition instanceof Expr.Or or) {
+      return new Expr.Or(or.conditions().stream().map(PostgresStrategy::cheaper).toList());
+    }
+    return condition instanceof Expr.Matches matches ? PatternShortcut.before(matches) : condition;
   }
 }

@@ -89,6 +89,16 @@ class RewriteEdgesTest extends OnPostgres {
   }
 
   @Test
+  void onlyARangeWithoutAnUpperBoundTestsForNan() {
+    database.execute("CREATE TABLE t AS SELECT 1.5 AS v");
+
+    assertThat(largeFrom(0).plan(table("t").expect(column("v").between(0, 9))).toString())
+        .doesNotContain("NaN");
+    assertThat(largeFrom(0).plan(table("t").expect(column("v").atLeast(0))).toString())
+        .contains("NaN");
+  }
+
+  @Test
   void aConstraintProvesNothingAboutAnotherTable() {
     database.execute(
         "CREATE TABLE t (v int NOT NULL); INSERT INTO t VALUES (1)",

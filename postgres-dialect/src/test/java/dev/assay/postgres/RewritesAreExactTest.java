@@ -1,5 +1,6 @@
 package dev.assay.postgres;
 
+import static dev.assay.Expectations.allOf;
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.columns;
 import static dev.assay.Expectations.rowCount;
@@ -118,6 +119,28 @@ class RewritesAreExactTest {
                             : random.nextInt(3) == 0 ? "NULL" : pick(random, kind.cells()))
                 .toList());
     compare(scoped(random).expect(checks), "\"gated\"");
+  }
+
+  @Property(seed = "8", tries = 20)
+  void anUpperBoundAloneKeepsNanOut(@ForAll long seed) throws SQLException {
+    Random random = new Random(seed);
+    Kind kind = pick(random, ORDERED.subList(2, ORDERED.size()));
+    create(
+        random,
+        List.of("v " + kind.type(), "w " + kind.type()),
+        20,
+        () ->
+            List.of(
+                random.nextInt(5) == 0 ? "NULL" : pick(random, kind.cells()),
+                pick(random, kind.cells())));
+    Object bound = pick(random, kind.bounds());
+    compare(
+        scoped(random)
+            .expect(
+                column("v").atMost(bound).lessThan(bound).atLeast(bound).between(-1, bound),
+                allOf(column("v").atMost(bound), column("w").atLeast(bound)),
+                column("w").atLeast(bound).when(column("v").atMost(bound))),
+        "NOT (\"v\" <= ");
   }
 
   @Property(seed = "2", tries = 150)
