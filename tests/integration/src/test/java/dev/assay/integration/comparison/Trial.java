@@ -29,7 +29,7 @@ final class Trial {
       Map.of(
           "tables with the clean-row gate", "\"gated\"",
           "tables with a proof by index", "proved_by_unique_index",
-          "tables with a gapless-parent test", "- 1 = CAST(MAX(");
+          "tables with a gapless-parent test", "NOT BETWEEN (SELECT MIN(");
 
   private final Stage stage;
   private final long seed;
