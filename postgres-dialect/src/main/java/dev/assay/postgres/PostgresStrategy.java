@@ -41,7 +41,7 @@ final class PostgresStrategy implements QueryStrategy {
                 .map(
                     item ->
                         item instanceof Expr.Aggregate aggregate
-                            ? withFilterRewritten(aggregate, table)
+                            ? rewritten(aggregate, table)
                             : item)
                 .toList());
     return CleanRowGate.apply(select, table, samples).orElse(new Rewritten(select, List.of()));
@@ -76,8 +76,9 @@ final class PostgresStrategy implements QueryStrategy {
   }
 
   @Override
-  public Expr mayBeOrphan(Table children, List<Field> key, Rows parents, List<Field> parentKey) {
-    return GaplessParent.mayBeOrphan(children, key, parents, parentKey);
+  public Optional<OrphanTest> orphanTest(
+      Table children, List<Field> key, Rows parents, List<Field> parentKey) {
+    return GaplessParent.orphanTest(children, key, parents, parentKey);
   }
 
   @Override
@@ -95,11 +96,26 @@ final class PostgresStrategy implements QueryStrategy {
     return RowLocators.condition(rowLocators);
   }
 
-  private static Expr withFilterRewritten(Expr.Aggregate aggregate, Table table) {
+  private static Expr rewritten(Expr.Aggregate aggregate, Table table) {
     Expr filter =
         CatalogProofs.isNeverTrue(aggregate.filter(), table)
             ? Constant.FALSE
-            : PatternShortcut.within(aggregate.filter());
-    return new Expr.Aggregate(aggregate.function(), aggregate.arguments(), filter);
+            : cheaper(aggregate.filter());
+    return new Expr.Aggregate(
+        aggregate.function(), SortableText.argumentsOf(aggregate, table), filter);
+  }
+
+  private static Expr cheaper(Expr condition) {
+    if (condition instanceof Expr.Not not) {
+      return new Expr.Not(cheaper(not.condition()));
+    } else if (condition instanceof Expr.And and) {
+      return Expr.allOf(
+          ImpliedNotNan.dropFrom(and.conditions()).stream()
+              .map(PostgresStrategy::cheaper)
+              .toList());
+    } else if (condition instanceof Expr.Or or) {
+      return new Expr.Or(or.conditions().stream().map(PostgresStrategy::cheaper).toList());
+    }
+    return condition instanceof Expr.Matches matches ? PatternShortcut.before(matches) : condition;
   }
 }
