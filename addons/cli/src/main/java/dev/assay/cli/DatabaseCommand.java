@@ -92,9 +92,11 @@ abstract class DatabaseCommand implements Callable<Integer> {
     return DataSources.of(address, login, Optional.ofNullable(timeout));
   }
 
-  boolean hasAddress() { return url != null || main.variable("ASSAY_URL").isPresent(); }
+  boolean hasAddress() {
+    return url != null || main.variable("ASSAY_URL").isPresent();
+  }
 
-private String address() {
+  private String address() {
     return Optional.ofNullable(url)
         .or(() -> main.variable("ASSAY_URL"))
         .orElseThrow(

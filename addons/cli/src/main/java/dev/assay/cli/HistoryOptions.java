@@ -27,10 +27,14 @@ final class HistoryOptions {
     return url != null || schema != null;
   }
 
-  /** Whether it is in another database than the checked tables, where it cannot list their bad rows. */
- boolean isElsewhere(DatabaseCommand command) { return address(command).isPresent(); }
+  /**
+   * Whether it is in another database than the checked tables, where it cannot list their bad rows.
+   */
+  boolean isElsewhere(DatabaseCommand command) {
+    return address(command).isPresent();
+  }
 
-/** For a command that reads only the history, whose database then takes the Redshift options. */
+  /** For a command that reads only the history, whose database then takes the Redshift options. */
   History open(DatabaseCommand command) {
     Optional<String> address = address(command);
     DataSource database = address.map(command::historyDataSource).orElseGet(command::dataSource);

@@ -45,7 +45,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       AcceptCommand.class,
       PruneCommand.class,
       LoadCommand.class,
-      DoctorCommand.class, StudioCommand.class
+      DoctorCommand.class,
+      StudioCommand.class
     })
 public final class Main {
   private static final int SECONDS_TO_STOP = 10;

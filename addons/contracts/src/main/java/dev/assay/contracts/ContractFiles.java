@@ -53,9 +53,12 @@ final class ContractFiles {
     return List.copyOf(contracts);
   }
 
-  static Document read(Path file) { return Contract.document(text(file), file.toString()); }
+  static Document read(Path file) {
+    return Contract.document(text(file), file.toString());
+  }
 
-  static String text(Path file) { String source = file.toString();
+  static String text(Path file) {
+    String source = file.toString();
     byte[] bytes = firstBytes(file);
     if (bytes.length > YamlReader.MOST_BYTES) {
       throw Contract.refusal(source, Span.TOP, YamlReader.TOO_LARGE);
@@ -103,10 +106,14 @@ final class ContractFiles {
     }
   }
 
-  /** Without its NULs, a file in UTF-16 is found too, and then refused rather than passed over. So is one that cannot be read. */
+  /**
+   * Without its NULs, a file in UTF-16 is found too, and then refused rather than passed over. So
+   * is one that cannot be read.
+   */
   private static boolean isContract(Path file) {
     return name(file).matches(".*\\.ya?ml")
-        && (name(file).contains(".odcs.") || !Files.isReadable(file)
+        && (name(file).contains(".odcs.")
+            || !Files.isReadable(file)
             || CONTRACT.matcher(new String(firstBytes(file), UTF_8).replace("\0", "")).find());
   }
 

@@ -57,9 +57,10 @@ class ArchitectureTest {
           entry("files", Set.of("duckdb")),
           entry("profile", Set.of("contracts", "monitor")),
           entry("studio", Set.of("contracts", "explain", "files", "history", "profile", "report")),
-entry(
+          entry(
               "cli",
-              Set.of( "studio",
+              Set.of(
+                  "studio",
                   "history",
                   "contracts",
                   "profile",
@@ -131,7 +132,16 @@ entry(
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"testkit", "reconcile", "pipeline", "contracts", "profile", "report", "studio", "cli"})
+      strings = {
+        "testkit",
+        "reconcile",
+        "pipeline",
+        "contracts",
+        "profile",
+        "report",
+        "studio",
+        "cli"
+      })
   void aModulesInternalPackagesHaveNoCycle(String module) {
     slices()
         .matching(ROOT + "." + module + ".internal.(*)..")

@@ -16,7 +16,8 @@ public final class Templates {
   private Templates() {}
 
   public static String render(Page page) {
-    String css = Resources.text(Templates.class, "/META-INF/resources/assay/theme.css") + file("page.css");
+    String css =
+        Resources.text(Templates.class, "/META-INF/resources/assay/theme.css") + file("page.css");
     String script = file("charts.js") + file("search.js") + file("page.js");
     // Should an escape ever be missed, the browser still runs and loads nothing else.
     String policy =
