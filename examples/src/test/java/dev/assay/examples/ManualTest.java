@@ -146,8 +146,17 @@ class ManualTest {
   }
 
   private static List<Path> files(Path folder, String ending) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.filter(file -> file.toString().endsWith(ending)).toList();
+    List<Path> found = new ArrayList<>();
+    try (Stream<Path> entries = Files.list(folder)) {
+      for (Path entry : entries.sorted().toList()) {
+        // Other modules may be writing to their target folders.
+        if (Files.isDirectory(entry) && !entry.endsWith("target") && !entry.endsWith(".git")) {
+          found.addAll(files(entry, ending));
+        } else if (entry.toString().endsWith(ending)) {
+          found.add(entry);
+        }
+      }
     }
+    return found;
   }
 }

@@ -15,11 +15,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Runs the built jar as a process, in a folder and with variables of the test's own. */
-record Assay(Path folder, Map<String, String> variables, List<String> properties) {
+record Assay(Path folder, Map<String, String> variables, List<String> jvmOptions) {
   record Result(int code, String out, String err) {}
 
   static Assay in(Path folder) {
-    return new Assay(folder, Map.of("TERM", "xterm"), List.of());
+    return new Assay(folder, Map.of("TERM", "xterm"), ClassArchive.OPTIONS);
   }
 
   Assay on(TestDatabase database) {
@@ -31,14 +31,14 @@ record Assay(Path folder, Map<String, String> variables, List<String> properties
   Assay with(String name, String value) {
     Map<String, String> more = new HashMap<>(variables);
     more.put(name, value);
-    return new Assay(folder, more, properties);
+    return new Assay(folder, more, jvmOptions);
   }
 
   Assay withProperty(String name, Object value) {
     return new Assay(
         folder,
         variables,
-        Stream.concat(properties.stream(), Stream.of("-D" + name + "=" + value)).toList());
+        Stream.concat(jvmOptions.stream(), Stream.of("-D" + name + "=" + value)).toList());
   }
 
   Result run(String... arguments) throws IOException, InterruptedException {
@@ -104,7 +104,7 @@ record Assay(Path folder, Map<String, String> variables, List<String> properties
     String jar = Path.of("target", "assay.jar").toAbsolutePath().toString();
     return Stream.of(
             List.of(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
-            properties,
+            jvmOptions,
             List.of("-jar", jar),
             List.of(arguments))
         .flatMap(List::stream)

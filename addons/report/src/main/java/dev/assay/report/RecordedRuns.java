@@ -22,7 +22,6 @@ public final class RecordedRuns {
    * @throws dev.assay.AssayException if the history cannot be read, or does not {@linkplain
    *     History#exists exist}
    */
-  @SuppressWarnings("exports") // A transitive dependency would not be optional.
   public static List<PastRun> of(History history, List<String> tables) {
     return tables.stream().distinct().flatMap(table -> runs(history, table)).toList();
   }

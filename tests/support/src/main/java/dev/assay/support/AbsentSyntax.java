@@ -1,13 +1,20 @@
 package dev.assay.support;
 
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** PostgreSQL's syntax that Redshift lacks or that AWS does not document, told by its outline. */
 final class AbsentSyntax {
-  private record Rule(String name, Pattern outline) {
+  private static final Pattern WORD = Pattern.compile("[a-z]+|\\[");
+
+  /** Each alternative of a rule spells out a word or a square bracket, so most need no search. */
+  private record Rule(String name, Pattern outline, Set<String> words) {
     Rule(String name, String wholeTokens) {
-      this(name, Pattern.compile("(?<!\\S)(?:" + wholeTokens + ")(?!\\S)"));
+      this(name, Pattern.compile("(?<!\\S)(?:" + wholeTokens + ")(?!\\S)"), wordsIn(wholeTokens));
     }
   }
 
@@ -56,9 +63,15 @@ final class AbsentSyntax {
 
   static List<String> in(List<Token> statement) {
     String outline = Token.outline(statement);
+    Set<String> words = wordsIn(outline);
     return RULES.stream()
+        .filter(rule -> !Collections.disjoint(words, rule.words()))
         .filter(rule -> rule.outline().matcher(outline).find())
         .map(Rule::name)
         .toList();
+  }
+
+  private static Set<String> wordsIn(String text) {
+    return WORD.matcher(text).results().map(MatchResult::group).collect(Collectors.toSet());
   }
 }
