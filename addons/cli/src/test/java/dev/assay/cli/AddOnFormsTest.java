@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.contracts.form.ContractDraft;
 import dev.assay.contracts.form.Outline;
 import dev.assay.contracts.form.RuleForm;
+import dev.assay.contracts.form.SavedContracts;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,11 +34,11 @@ class AddOnFormsTest {
 
     ContractDraft added = draft(EMPTY).put(0, "", form, List.of()).draft();
 
-    assertThat(added.has(0, written.suite(0, rule.id()).checks().get(0))).isTrue();
+    assertThat(added.has(0, written.suites(0, rule.id()).get(0).checks().get(0))).isTrue();
     assertThat(added.outline().tables().get(0).rules().get(0).form()).containsExactly(form);
   }
 
   private static ContractDraft draft(String text) {
-    return ContractDraft.of(text, Path.of("t.yaml"), List.of());
+    return ContractDraft.of(text, Path.of("t.yaml"), SavedContracts.in(List.of()));
   }
 }

@@ -7,7 +7,6 @@ import dev.assay.contracts.internal.compare.TableChanges;
 import dev.assay.contracts.internal.compare.VersionChanges;
 import dev.assay.contracts.internal.read.ContractReader;
 import dev.assay.contracts.internal.read.Diagnostics;
-import dev.assay.contracts.internal.read.OtherContracts;
 import dev.assay.contracts.internal.read.ParsedContract;
 import dev.assay.contracts.internal.read.RunOptions;
 import dev.assay.contracts.internal.yaml.Document;
@@ -115,20 +114,6 @@ public final class Contract {
    */
   public static Contract parse(String yaml) {
     return ContractEditor.of(yaml).contract();
-  }
-
-  /**
-   * Reads YAML text as if it were in a file. The other contracts are read only if a relationship
-   * looks for its parent among them, and their mistakes do not count.
-   *
-   * @throws ContractException listing all its mistakes
-   */
-  public static Contract parse(String yaml, Path file, List<Path> others) {
-    Document document = document(yaml, file.toString());
-    return new Contract(
-        document,
-        file.toString(),
-        RunOptions.among(OtherContracts.around(file, document.root(), others)));
   }
 
   /** Writes suites as a contract that is named after the first. See {@link #builder}. */

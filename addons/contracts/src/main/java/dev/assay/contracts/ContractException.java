@@ -11,7 +11,8 @@ public final class ContractException extends AssayException {
 
   private final Remark[] mistakes;
 
-  ContractException(List<Remark> mistakes) {
+  /** Takes at least one mistake. */
+  public ContractException(List<Remark> mistakes) {
     super(mistakes.stream().map(Remark::toString).collect(joining("\n")));
     this.mistakes = mistakes.toArray(Remark[]::new);
   }

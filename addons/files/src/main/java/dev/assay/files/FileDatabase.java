@@ -163,6 +163,28 @@ public final class FileDatabase implements AutoCloseable {
   }
 
   /**
+   * Runs some of the checks that it was opened with, and judges types by the cells as {@link
+   * #validate()} does. Several threads may call it at once.
+   *
+   * @param setup for this call alone, as to cancel it
+   */
+  public ValidationReport validate(Suite part, UnaryOperator<Validator> setup) {
+    Validator own = setup.apply(validator);
+    Optional<FileTable> table = FileTables.of(part).map(tables::get);
+    if (table.isEmpty()) {
+      return own.validate(part);
+    }
+    FileChecks checks =
+        new FileChecks(table.get(), part, own.inspect(ZoneOffset.UTC, Database::samples));
+    SuiteResult run = own.validate(checks.toRun()).suites().get(0);
+    // The cells are read on the workspace's one connection.
+    synchronized (workspace) {
+      return new ValidationReport(
+          List.of(explaining(() -> checks.complete(run, Optional.empty()))));
+    }
+  }
+
+  /**
    * A validator on the files' tables, for a profiler or a reconciler.
    *
    * @throws AssayException if a row or a cell could not be read, and so is missing from them

@@ -167,6 +167,18 @@ class StudioServerTest {
   }
 
   @Test
+  void aMistakeInOneRuleIsNotSavedEither() {
+    String wrong =
+        CONTRACT + "    quality: [{type: custom, engine: assay, implementation: {kind: notNul}}]\n";
+
+    assertThatThrownBy(
+            () ->
+                client.call(
+                    "save", Map.of("path", "orders.yaml", "saved", CONTRACT, "text", wrong)))
+        .hasMessageStartingWith("line 11 of the contract has a mistake");
+  }
+
+  @Test
   void changesToOneLineAreNotCombined() throws IOException {
     Files.writeString(folder.resolve("orders.yaml"), CONTRACT.replace("true", "false"));
 

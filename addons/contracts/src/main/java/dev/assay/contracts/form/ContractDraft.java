@@ -6,9 +6,12 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import dev.assay.Check;
 import dev.assay.Suite;
 import dev.assay.catalog.TableColumn;
+import dev.assay.contracts.Change;
 import dev.assay.contracts.Contract;
 import dev.assay.contracts.ContractException;
+import dev.assay.contracts.Remark;
 import dev.assay.contracts.internal.WordMatcher;
+import dev.assay.contracts.internal.compare.VersionChanges;
 import dev.assay.contracts.internal.read.OtherContracts;
 import dev.assay.contracts.internal.read.Property;
 import dev.assay.contracts.internal.read.RunOptions;
@@ -27,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * A contract's text while it is edited, which may be wrong or not even YAML. Immutable.
@@ -40,46 +44,31 @@ public final class ContractDraft {
   public record Edit(ContractDraft draft, String ruleId) {}
 
   private final String text;
-  private final Path file;
-  private final List<Path> others;
   private final Reading reading;
   private final Map<Integer, TableEditor> editors = new ConcurrentHashMap<>();
-  private final Optional<Outline.Problem> syntaxError;
+  private final Optional<Remark> syntaxError;
 
-  private ContractDraft(
-      String text,
-      Path file,
-      List<Path> others,
-      Reading reading,
-      Optional<Outline.Problem> syntaxError) {
+  private ContractDraft(String text, Reading reading, Optional<Remark> syntaxError) {
     this.text = text;
-    this.file = file;
-    this.others = List.copyOf(others);
     this.reading = reading;
     this.syntaxError = syntaxError;
   }
 
-  /**
-   * Reads any text.
-   *
-   * @param others the contracts in which relationships find their parents
-   */
-  public static ContractDraft of(String text, Path file, List<Path> others) {
+  /** Reads any text as if it were in this file, among the others. */
+  public static ContractDraft of(String text, Path file, SavedContracts others) {
+    String source = file.toString();
     try {
       Document document = Document.of(text);
-      RunOptions options = RunOptions.among(OtherContracts.around(file, document.root(), others));
-      return new ContractDraft(
-          text, file, others, new Reading(document, file.toString(), options), Optional.empty());
+      RunOptions options =
+          RunOptions.among(OtherContracts.around(file, document.root(), others::index));
+      return new ContractDraft(text, new Reading(document, source, options), Optional.empty());
     } catch (YamlException e) {
-      Outline.Problem error =
-          new Outline.Problem(
-              e.span().line(), e.span().column(), String.valueOf(e.getMessage()), true);
       return new ContractDraft(
           text,
-          file,
-          others,
-          new Reading(Document.of(""), file.toString(), RunOptions.NONE),
-          Optional.of(error));
+          new Reading(Document.of(""), source, RunOptions.NONE),
+          Optional.of(
+              new Remark(
+                  source, e.span().line(), e.span().column(), String.valueOf(e.getMessage()))));
     }
   }
 
@@ -90,58 +79,81 @@ public final class ContractDraft {
   /** All that can be read, and the mistakes. */
   public Outline outline() {
     return syntaxError
-        .map(error -> new Outline("", "", List.of(error), List.of()))
+        .map(error -> new Outline("", "", List.of(Outliner.problem(error, true)), List.of()))
         .orElseGet(() -> new Outliner(reading).outline());
   }
 
   /**
-   * The contract.
+   * Refuses what the outline calls a mistake, though the other rules could run.
    *
-   * @throws ContractException listing all its mistakes
+   * @throws ContractException listing them
    */
-  public Contract contract() {
-    return Contract.parse(text, file, others);
+  public void requireNoMistake() {
+    refuse(refusals());
+    refuse(reading.lint().mistakes());
   }
 
   /**
-   * A table's scope, zone, sensitive columns and all its checks. Where its columns name different
-   * zones, only {@link #suites} judges each in its own.
+   * What a run checks, as {@link Contract#suites} gives it.
    *
    * @throws ContractException if the contract cannot run
    */
-  public Suite suite(int table) {
-    List<Suite> suites = suites(table);
-    return suites.size() == 1
-        ? suites.get(0)
-        : reading.suite(table).withoutChecks().expect(reading.table(table).checks());
+  public List<Suite> suites() {
+    requireRunnable();
+    return reading.parsed().suites();
   }
 
   /**
-   * The same with only one rule's checks, in the zone of their column.
+   * What a run checks for one rule: a suite for each zone that its columns name.
    *
    * @throws ContractException if the contract cannot run
    */
-  public Suite suite(int table, String ruleId) {
-    List<Suite> suites = suites(table);
+  public List<Suite> suites(int table, String ruleId) {
+    requireRunnable();
     List<Check> checks = reading.rule(table, ruleId).checks();
+    List<Suite> all = reading.table(table).suites();
+    List<Suite> own =
+        all.stream()
+            .map(
+                suite ->
+                    suite
+                        .withoutChecks()
+                        .expect(checks.stream().filter(suite.checks()::contains).toList()))
+            .filter(suite -> !suite.checks().isEmpty())
+            .toList();
     // With wrong settings no suite has them, and the one check that there is says why.
-    return suites.stream()
-        .filter(suite -> suite.checks().contains(checks.get(0)))
-        .findFirst()
-        .map(suite -> suite.withoutChecks().expect(checks))
-        .orElse(suites.get(0));
+    return own.isEmpty() ? all : own;
   }
 
   /**
-   * A table's suites as the contract runs them: one for each zone that its columns name.
+   * A table in its usual zone, without checks. A mistake may have cost it its scope or a sensitive
+   * column, so see {@link #requireNoMistake} before you show its values.
    *
-   * @throws ContractException if the contract cannot run
+   * @throws ContractException if the text is not YAML
    */
-  public List<Suite> suites(int table) {
-    boolean runs =
-        reading.diagnostics().mistakes().isEmpty() && reading.parsed().whyNotRunnable().isEmpty();
-    // If it does not run, the contract throws and says why.
-    return runs ? reading.table(table).suites() : contract().suites();
+  public Suite table(int table) {
+    refuse(syntaxError.stream().toList());
+    return reading.suite(table).withoutChecks();
+  }
+
+  /**
+   * The suites of all tables, as far as they can be read despite mistakes, with this table's first.
+   */
+  public List<Suite> readableSuites(int table) {
+    return Stream.concat(
+            Stream.of(reading.table(table)),
+            reading.parsed().tables().stream()
+                .filter(
+                    other -> !other.object().path().equals(reading.table(table).object().path())))
+        .flatMap(each -> each.suites().stream())
+        .toList();
+  }
+
+  /** As {@link Contract#changesTo}; empty if a mistake keeps either from being read. */
+  public Optional<List<Change>> changesTo(ContractDraft newer) {
+    return refusals().isEmpty() && newer.refusals().isEmpty()
+        ? Optional.of(VersionChanges.between(reading.parsed(), newer.reading.parsed()))
+        : Optional.empty();
   }
 
   /**
@@ -159,7 +171,7 @@ public final class ContractDraft {
   }
 
   public ContractDraft remove(int table, String ruleId) {
-    return with(reading.without(reading.rule(table, ruleId).paths()));
+    return with(reading.without(reading.ownPaths(reading.rule(table, ruleId))));
   }
 
   /** Adds the checks that it does not have, each with its evidence as a comment. */
@@ -187,7 +199,7 @@ public final class ContractDraft {
         .forEach(each -> paths.add(each.path()));
     reading.rules(table).stream()
         .filter(rule -> rule.columns().contains(name))
-        .forEach(rule -> paths.addAll(rule.paths()));
+        .forEach(rule -> paths.addAll(reading.ownPaths(rule)));
     Arguments.check(!paths.isEmpty(), "The contract has no column " + WordMatcher.quoted(column));
     return with(reading.without(paths));
   }
@@ -257,11 +269,26 @@ public final class ContractDraft {
             .isPresent();
   }
 
+  private List<Remark> refusals() {
+    return syntaxError.map(List::of).orElseGet(reading.diagnostics()::mistakes);
+  }
+
+  private void requireRunnable() {
+    refuse(refusals());
+    refuse(reading.parsed().whyNotRunnable().stream().toList());
+  }
+
+  private static void refuse(List<Remark> mistakes) {
+    if (!mistakes.isEmpty()) {
+      throw new ContractException(mistakes);
+    }
+  }
+
   private static boolean isSensitive(Map<String, Property> listed, String name) {
     return Optional.ofNullable(listed.get(name)).filter(Property::isSensitive).isPresent();
   }
 
   private ContractDraft with(Reading edited) {
-    return new ContractDraft(edited.document().text(), file, others, edited, Optional.empty());
+    return new ContractDraft(edited.document().text(), edited, Optional.empty());
   }
 }

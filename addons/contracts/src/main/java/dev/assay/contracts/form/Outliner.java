@@ -9,7 +9,6 @@ import dev.assay.contracts.Lint;
 import dev.assay.contracts.Remark;
 import dev.assay.contracts.internal.read.ParsedContract;
 import dev.assay.contracts.internal.read.Property;
-import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Patch;
 import dev.assay.contracts.internal.yaml.Span;
 import dev.assay.rule.Description;
@@ -45,24 +44,25 @@ final class Outliner {
 
   private List<Outline.Problem> problems() {
     List<Remark> refusals = reading.diagnostics().mistakes();
-    Lint lint = reading.diagnostics().lint(reading.parsed().suites());
+    Lint lint = reading.lint();
     List<Remark> mistakes = refusals.isEmpty() ? lint.mistakes() : refusals;
     Set<List<Integer>> wrong = new HashSet<>();
     List<Outline.Problem> problems = new ArrayList<>();
     for (Remark each : mistakes) {
       wrong.add(List.of(each.line(), each.column()));
-      problems.add(new Outline.Problem(each.line(), each.column(), each.message(), true));
+      problems.add(problem(each, true));
     }
     Stream.of(
             lint.obstacles(), lint.warnings(), reading.parsed().whyNotRunnable().stream().toList())
         .flatMap(List::stream)
         .distinct()
         .filter(each -> !wrong.contains(List.of(each.line(), each.column())))
-        .forEach(
-            each ->
-                problems.add(
-                    new Outline.Problem(each.line(), each.column(), each.message(), false)));
+        .forEach(each -> problems.add(problem(each, false)));
     return problems.stream().sorted(Comparator.comparingInt(Outline.Problem::line)).toList();
+  }
+
+  static Outline.Problem problem(Remark remark, boolean isMistake) {
+    return new Outline.Problem(remark.line(), remark.column(), remark.message(), isMistake);
   }
 
   private Outline.Table table(int index) {
@@ -116,13 +116,8 @@ final class Outliner {
 
   /** From a value's key, if it has one, to its end. */
   private Span span(List<Object> path) {
-    Span value = reading.node(path).span();
-    Mapping.Entry entry =
-        reading.node(Patch.parent(path)) instanceof Mapping parent
-            ? parent.entries().get(path.get(path.size() - 1).toString())
-            : null;
-    Span start = entry == null ? value : entry.key().span();
-    return new Span(start.line(), start.column(), start.start(), value.end());
+    Span start = reading.start(path).span();
+    return new Span(start.line(), start.column(), start.start(), reading.node(path).span().end());
   }
 
   private static Stream<Outline.Relationship> relationships(WrittenRule rule) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.assay.Check;
 import dev.assay.Suite;
+import dev.assay.contracts.Lint;
 import dev.assay.contracts.internal.read.ContractReader;
 import dev.assay.contracts.internal.read.Diagnostics;
 import dev.assay.contracts.internal.read.ParsedContract;
@@ -85,6 +86,18 @@ final class Reading {
     return edited(patch::apply);
   }
 
+  /** The paths to remove a rule by, unless another table would lose a check with them. */
+  List<List<Object>> ownPaths(WrittenRule rule) {
+    Arguments.check(
+        checksByPath.getOrDefault(rule.path(), 0) == rule.checks().size(),
+        "This service level is also on another table. Change it in the contract's text");
+    return rule.paths();
+  }
+
+  Lint lint() {
+    return diagnostics.lint(parsed.suites());
+  }
+
   Document document() {
     return document;
   }
@@ -136,6 +149,15 @@ final class Reading {
 
   Node node(List<Object> path) {
     return document.find(path).orElse(Mapping.EMPTY);
+  }
+
+  /** The key of the value at a path, if it has one, and else the value. */
+  Node start(List<Object> path) {
+    Mapping.Entry entry =
+        node(Patch.parent(path)) instanceof Mapping parent
+            ? parent.entries().get(path.get(path.size() - 1).toString())
+            : null;
+    return entry == null ? node(path) : entry.key();
   }
 
   /** A form holds one check, so a rule that makes several has none. */

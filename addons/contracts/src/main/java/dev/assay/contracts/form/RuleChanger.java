@@ -3,6 +3,7 @@ package dev.assay.contracts.form;
 import dev.assay.Check;
 import dev.assay.Severity;
 import dev.assay.catalog.TableColumn;
+import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.checks.LogicalType;
 import dev.assay.contracts.internal.write.ColumnKeyWriter;
 import dev.assay.contracts.internal.write.CustomRuleWriter;
@@ -14,6 +15,8 @@ import dev.assay.contracts.internal.yaml.Sequence;
 import dev.assay.contracts.internal.yaml.YamlWriter;
 import dev.assay.rule.Description;
 import dev.assay.sql.TableName;
+import dev.assay.text.Text;
+import dev.assay.util.Arguments;
 import dev.assay.util.Lists;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,6 +37,10 @@ import java.util.stream.Stream;
  */
 final class RuleChanger {
   private static final Pattern COMMENT = Pattern.compile("[ \\t]+#[ \\t]*([^\\r\\n]+)");
+
+  /** What relationships, service levels and custom properties say their checks with. */
+  private static final Set<String> KEYS_OF_THE_CHECK =
+      Set.of("type", "from", "to", "property", "value", "unit", "element");
 
   private final Reading reading;
   private final int table;
@@ -63,14 +71,46 @@ final class RuleChanger {
         return edited.get();
       }
     }
-    Map<String, Object> otherKeys = new LinkedHashMap<>();
-    entry.get("id").ifPresent(id -> otherKeys.put("id", YamlWriter.printable(id)));
-    quality().ifPresent(quality -> otherKeys.putAll(quality.otherKeys()));
+    Map<String, Object> otherKeys =
+        quality().map(QualityEntry::otherKeys).orElseGet(this::portableKeys);
     return RuleAdder.add(
         reading.without(rule.paths()),
         table,
         List.of(new RuleAdder.Addition(wanted, comment(), otherKeys)),
         live);
+  }
+
+  /**
+   * The keys that move with a rule into {@code quality}. It is refused if any other would be lost.
+   */
+  private Map<String, Object> portableKeys() {
+    Map<String, Object> portable = new LinkedHashMap<>();
+    List<String> lost = new ArrayList<>();
+    entry
+        .entries()
+        .forEach(
+            (key, value) -> {
+              if (key.matches("id|customProperties|x-.*")) {
+                portable.put(key, YamlWriter.printable(value.value()));
+              } else if (!KEYS_OF_THE_CHECK.contains(key)
+                  && !(key.equals("description") && old.description().isPresent())) {
+                lost.add(key);
+              }
+            });
+    if (reading.node(rule.path()) instanceof Sequence values) {
+      values.items().stream()
+          .filter(Mapping.class::isInstance)
+          .flatMap(item -> ((Mapping) item).entries().keySet().stream())
+          .filter(key -> !key.equals("value"))
+          .distinct()
+          .forEach(lost::add);
+    }
+    Arguments.check(
+        lost.isEmpty(),
+        "This change would drop the rule's "
+            + Text.list(lost.stream().map(WordMatcher::quoted).toList())
+            + ". Add a second rule, or make the change in the contract's text");
+    return portable;
   }
 
   private Optional<Reading> attempt(Predicate<Patch> edit) {

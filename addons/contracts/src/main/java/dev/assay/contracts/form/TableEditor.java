@@ -6,6 +6,7 @@ import dev.assay.catalog.TableColumn;
 import dev.assay.contracts.internal.WordMatcher;
 import dev.assay.contracts.internal.read.Property;
 import dev.assay.contracts.internal.write.CustomRuleWriter;
+import dev.assay.contracts.internal.yaml.LostComments;
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.util.Arguments;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Puts forms and checks into one table of a contract. */
 final class TableEditor {
@@ -66,8 +68,39 @@ final class TableEditor {
     if (!Meaning.of(old).equals(Meaning.of(wanted.resolved()))) {
       refuseRepeat(wanted);
     }
-    return verified(
-        rule.path(), new RuleChanger(reading, table, rule, wanted).change(live), wanted);
+    Result changed =
+        verified(rule.path(), new RuleChanger(reading, table, rule, wanted).change(live), wanted);
+    Set<String> goneValues = valuesOf(old);
+    goneValues.removeAll(valuesOf(wanted.resolved()));
+    return withLostComments(changed, goneValues);
+  }
+
+  /**
+   * Puts the comments of the lines that a change rewrote above the rule, except those beside a
+   * value that is gone.
+   */
+  private Result withLostComments(Result changed, Set<String> goneValues) {
+    Reading after = changed.reading();
+    List<String> lost =
+        LostComments.between(reading.document(), after.document()).stream()
+            .filter(each -> each.item().filter(goneValues::contains).isEmpty())
+            .map(LostComments.Comment::text)
+            .toList();
+    return lost.isEmpty()
+        ? changed
+        : new Result(
+            after.edited(
+                () ->
+                    LostComments.putAbove(
+                        after.document(), after.start(changed.rule().path()), lost)),
+            changed.rule());
+  }
+
+  private static Set<String> valuesOf(Check check) {
+    return check.rule().describe().arguments().stream()
+        .flatMap(argument -> FormReader.items(argument).stream())
+        .map(value -> FormReader.text(value))
+        .collect(Collectors.toCollection(HashSet::new));
   }
 
   /** Passes over the checks that the table has. */

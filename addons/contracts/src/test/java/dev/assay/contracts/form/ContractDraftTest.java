@@ -32,6 +32,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -159,7 +160,7 @@ class ContractDraftTest {
         .extracting(Outline.Problem::line)
         .containsExactly(10);
     assertThat(rules(wrong)).hasSize(rules(DRAFT).size() - 1);
-    assertThatThrownBy(() -> wrong.suite(0)).isInstanceOf(ContractException.class);
+    assertThatThrownBy(wrong::suites).isInstanceOf(ContractException.class);
     assertThat(draft("a: [").outline().problems())
         .singleElement()
         .matches(Outline.Problem::isMistake);
@@ -341,7 +342,7 @@ class ContractDraftTest {
           files.filter(file -> file.toString().endsWith(".yaml")).sorted().toList();
       assertThat(contracts).isNotEmpty();
       for (Path file : contracts) {
-        exercise(ContractDraft.of(Files.readString(file), file, List.of()));
+        exercise(ContractDraft.of(Files.readString(file), file, SavedContracts.in(List.of())));
       }
     }
   }
@@ -417,10 +418,10 @@ class ContractDraftTest {
 
   @Test
   void aPreviewHasOneRuleAndTheTablesSettings() {
-    Suite preview = DRAFT.suite(0, at(30).id());
+    Suite preview = DRAFT.suites(0, at(30).id()).get(0);
     assertThat(preview.checks()).containsExactly(column("total").atLeast(0).check());
     assertThat(preview.sensitiveColumns()).containsExactly("email");
-    assertThat(DRAFT.suite(0)).isEqualTo(DRAFT.contract().suites().get(0));
+    assertThat(DRAFT.suites()).isEqualTo(Contract.parse(ORDERS).suites());
   }
 
   @Test
@@ -431,11 +432,122 @@ class ContractDraftTest {
             folder.resolve("gone.yaml"),
             Files.writeString(
                 folder.resolve("c.yaml"), "schema: [{name: customers, physicalName: crm.people}]"));
-    ContractDraft draft = ContractDraft.of(ORDERS, folder.resolve("orders.yaml"), others);
-    assertThat(draft.outline().tables().get(0).relationships())
-        .extracting(Outline.Relationship::parent)
-        .containsExactly("crm.people");
-    assertThat(draft.contract().suites()).containsExactly(draft.suite(0));
+    SavedContracts saved = SavedContracts.in(others);
+    Path file = folder.resolve("orders.yaml");
+    assertThat(parents(ContractDraft.of(ORDERS, file, saved))).containsExactly("crm.people");
+
+    Files.writeString(others.get(2), "schema: [{name: customers, physicalName: crm.clients}]");
+    assertThat(parents(ContractDraft.of(ORDERS, file, saved))).containsExactly("crm.people");
+    assertThat(parents(ContractDraft.of(ORDERS, file, saved.refreshed(others))))
+        .containsExactly("crm.clients");
+    // A draft of that very file no longer has the table.
+    assertThat(parents(ContractDraft.of(ORDERS, others.get(2), saved)))
+        .containsExactly("sales.customers");
+  }
+
+  private static List<String> parents(ContractDraft draft) {
+    return draft.outline().tables().get(0).relationships().stream()
+        .map(Outline.Relationship::parent)
+        .toList();
+  }
+
+  @Test
+  void aCommentStaysWithItsValueAndOutlivesItsLine() {
+    ContractDraft commented =
+        draft(
+"""
+schema:
+  - name: t
+    properties:
+      - name: country
+        logicalType: string
+        quality:
+          - metric: invalidValues
+            description: "no # comment"
+            arguments:
+              # by revenue
+              validValues:
+                - DK # Denmark
+                - SE # Sweden
+            mustBe: 0 # agreed with sales
+""");
+    Outline.Rule rule = rules(commented).get(0);
+    Function<Call, String> changed =
+        call ->
+            commented
+                .put(0, rule.id(), labelled(form(call), false, rule.description()), List.of())
+                .draft()
+                .text();
+
+    assertThat(changed.apply(call("in", "country", texts("SE", "FI"))))
+        .contains("- SE # Sweden\n", "- FI\n")
+        .doesNotContain("Denmark");
+    assertThat(changed.apply(call("in", "country", texts("IS", "SE", "FI"))))
+        .containsOnlyOnce("# Sweden");
+    for (Call other : List.of(call("upperCase", "country"), call("in", "city", texts("Oslo")))) {
+      assertThat(changed.apply(other))
+          .containsOnlyOnce("# by revenue")
+          .containsOnlyOnce("# agreed with sales")
+          .containsOnlyOnce("# comment");
+    }
+  }
+
+  @Test
+  void aChangeOfNotationKeepsEveryKeyOrIsRefused() {
+    assertThatThrownBy(() -> changed(35, labelled(at(35).form().get(0), true, "")))
+        .hasMessageStartingWith("This change would drop the rule's \"label\".");
+
+    ContractDraft draft =
+        draft(
+            ORDERS.replace(
+                    "- to: customers.id",
+                    "- {to: customers.id, customProperties: [{property: owner, value: crm}]}")
+                + "    driver: regulatory\n");
+    assertThat(
+            draft
+                .put(0, at(45).id(), labelled(at(45).form().get(0), true, ""), List.of())
+                .draft()
+                .text())
+        .contains("owner", "crm")
+        .doesNotContain("relationships");
+    assertThatThrownBy(
+            () -> draft.put(0, at(63).id(), labelled(at(63).form().get(0), true, ""), List.of()))
+        .hasMessageStartingWith("This change would drop the rule's \"driver\".");
+  }
+
+  @Test
+  void aServiceLevelOnTwoTablesIsNotRemovedFromOne() {
+    ContractDraft draft =
+        draft(
+"""
+schema:
+  - {name: a, properties: [{name: at}]}
+  - {name: b, properties: [{name: at}]}
+slaProperties:
+  - {property: latency, value: 6, unit: h, element: "a.at, b.at"}
+""");
+    assertThatThrownBy(() -> draft.remove(0, rules(draft).get(0).id()))
+        .hasMessageContaining("also on another table");
+    assertThatThrownBy(() -> draft.removeColumn(0, "at"))
+        .hasMessageContaining("also on another table");
+  }
+
+  @Test
+  void eachColumnOfARuleIsPreviewedInItsOwnZone() {
+    ContractDraft draft =
+        draft(
+"""
+schema:
+  - name: t
+    properties:
+      - {name: a, logicalType: timestamp, logicalTypeOptions: {defaultTimezone: Asia/Tokyo}}
+      - {name: b, logicalType: timestamp}
+slaProperties:
+  - {property: latency, value: 6, unit: h, element: "t.a, t.b"}
+""");
+    assertThat(draft.suites(0, "slaProperties/0"))
+        .extracting(suite -> suite.checks().get(0).rule().describe().columns() + " " + suite.zone())
+        .containsExactlyInAnyOrder("[a] Asia/Tokyo", "[b] Z");
   }
 
   private static void exercise(ContractDraft draft) {
@@ -453,8 +565,13 @@ class ContractDraftTest {
           for (RuleForm other :
               List.of(
                   labelled(form, !form.warning(), "Changed"), with(form, raised(form.call())))) {
-            assertThat(rule(draft.put(table, rule.id(), other, List.of()), table).form())
-                .containsExactly(other);
+            try {
+              assertThat(rule(draft.put(table, rule.id(), other, List.of()), table).form())
+                  .containsExactly(other);
+            } catch (IllegalArgumentException refused) {
+              assertThat(other.warning()).isNotEqualTo(form.warning());
+              assertThat(refused).hasMessageStartingWith("This change would drop the rule's");
+            }
           }
         }
       }

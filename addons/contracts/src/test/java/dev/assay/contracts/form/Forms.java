@@ -12,7 +12,7 @@ final class Forms {
   private Forms() {}
 
   static ContractDraft draft(String text) {
-    return ContractDraft.of(text, Path.of("t.odcs.yaml"), List.of());
+    return ContractDraft.of(text, Path.of("t.odcs.yaml"), SavedContracts.in(List.of()));
   }
 
   static TableColumn live(String name, String type) {

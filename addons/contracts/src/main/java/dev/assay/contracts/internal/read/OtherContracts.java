@@ -2,19 +2,16 @@ package dev.assay.contracts.internal.read;
 
 import dev.assay.contracts.internal.yaml.Mapping;
 import dev.assay.contracts.internal.yaml.Node;
-import dev.assay.contracts.internal.yaml.YamlException;
-import dev.assay.contracts.internal.yaml.YamlReader;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The contracts that were read together, among which a relationship finds its parent. */
@@ -25,40 +22,29 @@ public final class OtherContracts {
   private final Map<String, Set<Path>> byName = new HashMap<>();
   private final Map<String, Set<Path>> byTable = new HashMap<>();
 
-  /** The files that are yet to be read. */
-  private final List<Path> unread = new ArrayList<>();
+  /** Further contracts. One of them gives way to a contract at the same path here. */
+  private final Optional<Supplier<OtherContracts>> saved;
 
   /** Indexes each contract by its file's name, its id, its name and its tables. */
   public OtherContracts(Map<Path, Node> contracts) {
+    this(contracts, Optional.empty());
+  }
+
+  private OtherContracts(Map<Path, Node> contracts, Optional<Supplier<OtherContracts>> saved) {
+    this.saved = saved;
     contracts.forEach(this::add);
   }
 
-  /** One contract, and others that are read once a relationship looks for its parent. */
-  public static OtherContracts around(Path file, Node root, List<Path> others) {
-    OtherContracts contracts = new OtherContracts(Map.of(file, root));
-    contracts.unread.addAll(others);
-    return contracts;
+  /**
+   * A contract that takes its file's place among saved ones, which only a relationship asks for.
+   */
+  public static OtherContracts around(Path file, Node root, Supplier<OtherContracts> saved) {
+    return new OtherContracts(Map.of(file, root), Optional.of(saved));
   }
 
   private void add(Path file, Node root) {
     if (root instanceof Mapping top && !byPath.containsKey(file.toAbsolutePath().normalize())) {
       index(file.toAbsolutePath().normalize(), top);
-    }
-  }
-
-  private synchronized void readAll() {
-    unread.forEach(file -> read(file).ifPresent(root -> add(file, root)));
-    unread.clear();
-  }
-
-  /** A file that cannot be read holds no parent, which the relationship then reports. */
-  private static Optional<Node> read(Path file) {
-    try {
-      return Files.size(file) > YamlReader.MOST_BYTES
-          ? Optional.empty()
-          : Optional.of(YamlReader.read(Files.readString(file)));
-    } catch (IOException | YamlException unreadable) {
-      return Optional.empty();
     }
   }
 
@@ -79,23 +65,20 @@ public final class OtherContracts {
    * else by its id or name, else by the last part of the path or URL.
    */
   Optional<Mapping> at(String location, String referringFile) {
-    readAll();
     String fileName = location.substring(location.lastIndexOf('/') + 1).replaceFirst("\\?.*", "");
     return beside(referringFile, location)
-        .map(byPath::get)
-        .or(() -> only(byName, location))
-        .or(() -> only(byName, fileName));
+        .flatMap(this::contract)
+        .or(() -> only(all -> all.byName, location))
+        .or(() -> only(all -> all.byName, fileName));
   }
 
   /** The contract that lists this table, unless several do. */
   Optional<Mapping> listing(String table) {
-    readAll();
-    return only(byTable, table);
+    return only(all -> all.byTable, table);
   }
 
   boolean lists(String table) {
-    readAll();
-    return byTable.containsKey(table);
+    return !files(all -> all.byTable, table).isEmpty();
   }
 
   private static Optional<Path> beside(String file, String location) {
@@ -106,8 +89,23 @@ public final class OtherContracts {
     }
   }
 
-  private Optional<Mapping> only(Map<String, Set<Path>> index, String name) {
-    Set<Path> files = name.isEmpty() ? Set.of() : index.getOrDefault(name, Set.of());
-    return files.size() == 1 ? files.stream().findFirst().map(byPath::get) : Optional.empty();
+  private Optional<Mapping> contract(Path file) {
+    return Optional.ofNullable(byPath.get(file))
+        .or(() -> saved.flatMap(more -> more.get().contract(file)));
+  }
+
+  private Optional<Mapping> only(
+      Function<OtherContracts, Map<String, Set<Path>>> index, String name) {
+    Set<Path> files = name.isEmpty() ? Set.of() : files(index, name);
+    return files.size() == 1 ? contract(files.iterator().next()) : Optional.empty();
+  }
+
+  private Set<Path> files(Function<OtherContracts, Map<String, Set<Path>>> index, String name) {
+    Set<Path> files = new HashSet<>(index.apply(this).getOrDefault(name, Set.of()));
+    saved.stream()
+        .flatMap(more -> more.get().files(index, name).stream())
+        .filter(file -> !byPath.containsKey(file))
+        .forEach(files::add);
+    return files;
   }
 }

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Many edits of a document, which is then read back only once. Paths are those of the document
@@ -165,13 +167,13 @@ public final class Patch {
 
   private void setItems(List<Object> path, Sequence list, List<?> items) {
     List<Node> old = list.items();
-    if (old.size() == items.size()) {
+    List<?> wanted = (List<?>) requireNonNull(Document.dataOf(items));
+    if (old.size() == items.size() && (list.flow() || !movesAnItem(list.data(), wanted))) {
       for (int i = 0; i < items.size(); i++) {
         set(Lists.with(path, i), items.get(i));
       }
       return;
     }
-    List<?> wanted = (List<?>) requireNonNull(Document.dataOf(items));
     List<Integer> going = new ArrayList<>();
     List<Object> kept = new ArrayList<>();
     for (int i = 0; i < old.size(); i++) {
@@ -190,6 +192,14 @@ public final class Patch {
       going.forEach(index -> remove(Lists.with(path, index)));
       append(path, added);
     }
+  }
+
+  /** An item that took another's place would also take its comment. */
+  private static boolean movesAnItem(List<?> old, List<?> wanted) {
+    Set<?> present = new HashSet<>(old);
+    return IntStream.range(0, old.size())
+        .anyMatch(
+            i -> !Objects.equals(old.get(i), wanted.get(i)) && present.contains(wanted.get(i)));
   }
 
   /** The later items of a list go first, so that the earlier keep their indexes. */

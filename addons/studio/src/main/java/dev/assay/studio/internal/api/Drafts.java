@@ -1,11 +1,8 @@
 package dev.assay.studio.internal.api;
 
-import dev.assay.Expectations;
 import dev.assay.Suite;
 import dev.assay.catalog.TableColumn;
-import dev.assay.contracts.ContractException;
 import dev.assay.contracts.form.ContractDraft;
-import dev.assay.contracts.form.Outline;
 import dev.assay.profile.Baseline;
 import dev.assay.sql.Source;
 import dev.assay.studio.internal.data.Tables;
@@ -19,8 +16,19 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Drafts {
   private static final int MOST_PROFILES = 10;
 
-  /** A table's profile and suggestions, with the suite that they were made for. */
-  record Profiled(Suite suite, Baseline baseline) {}
+  /**
+   * The table that the page shows.
+   *
+   * @param contract all suites, this table's first, which give a file's columns the types of a run
+   */
+  record Shown(Suite table, List<Suite> contract) {
+    static Shown of(ContractDraft draft, int table) {
+      return new Shown(draft.table(table), draft.readableSuites(table));
+    }
+  }
+
+  /** A table's profile and suggestions, with what they were made for. */
+  record Profiled(Shown shown, Baseline baseline) {}
 
   /**
    * A table's columns.
@@ -41,24 +49,8 @@ public final class Drafts {
     return folder.draft(draft.path(), draft.text());
   }
 
-  /**
-   * The shown table's suite. While the contract has a mistake, it is only the table with its
-   * sensitive columns.
-   */
-  Suite suite(Draft draft) {
-    ContractDraft contract = read(draft);
-    try {
-      return contract.suite(draft.table());
-    } catch (ContractException mistake) {
-      Outline.Table table = contract.outline().tables().get(draft.table());
-      String[] sensitive =
-          table.columns().stream()
-              .filter(Outline.Column::sensitive)
-              .map(Outline.Column::name)
-              .toArray(String[]::new);
-      Suite plain = Expectations.table(table.table());
-      return sensitive.length == 0 ? plain : plain.sensitive(sensitive);
-    }
+  Shown shown(Draft draft) {
+    return Shown.of(read(draft), draft.table());
   }
 
   LiveColumns readColumns(Suite suite, Tables.Reading reading) {

@@ -1,17 +1,21 @@
 package dev.assay.studio.internal.api;
 
 import dev.assay.Check;
+import dev.assay.Suite;
 import dev.assay.contracts.form.ContractDraft;
 import dev.assay.contracts.form.Outline;
 import dev.assay.contracts.form.RuleForm;
 import dev.assay.profile.Suggestion;
 import dev.assay.studio.internal.http.Endpoints;
+import dev.assay.util.Arguments;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Turns a draft and a change into the next draft. It reads neither the database nor the file. */
@@ -36,7 +40,7 @@ public final class EditApi {
    * A draft as the page shows it.
    *
    * @param ruleId of the rule that was put
-   * @param taken the indexes of the suggestions that the contract has
+   * @param taken the indexes of the suggestions that the contract has, or has outdated
    */
   record Edited(String text, Outline outline, String ruleId, List<Integer> taken) {}
 
@@ -89,11 +93,16 @@ public final class EditApi {
   }
 
   private ContractDraft take(ContractDraft draft, Edit edit) {
-    List<Suggestion> all = drafts.profiles.get(edit.profile()).baseline().suggestions();
+    Drafts.Profiled profile = drafts.profiles.get(edit.profile());
+    Predicate<Suggestion> isOutdated = isOutdated(profile, draft.table(edit.draft().table()));
     Map<Check, String> chosen = new LinkedHashMap<>();
-    edit.suggestions().stream()
-        .map(all::get)
-        .forEach(each -> chosen.put(each.check(), each.evidence()));
+    for (int index : edit.suggestions()) {
+      Suggestion each = profile.baseline().suggestions().get(index);
+      Arguments.check(
+          !isOutdated.test(each),
+          "the contract has changed since this was suggested; profile the table again");
+      chosen.put(each.check(), each.evidence());
+    }
     return draft.addAll(edit.draft().table(), chosen, drafts.lastColumns(edit.table()).all());
   }
 
@@ -101,12 +110,6 @@ public final class EditApi {
   private ContractDraft addColumns(ContractDraft draft, Edit edit) {
     Drafts.LiveColumns live = drafts.lastColumns(edit.table());
     Set<String> wanted = new HashSet<>(edit.columns());
-    draft
-        .outline()
-        .tables()
-        .get(edit.draft().table())
-        .columns()
-        .forEach(listed -> wanted.remove(listed.name()));
     return draft.addColumns(
         edit.draft().table(),
         live.all().stream().filter(column -> wanted.contains(column.name())).toList(),
@@ -116,20 +119,37 @@ public final class EditApi {
   private Edited edited(ContractDraft draft, String ruleId, Edit edit) {
     Outline outline = draft.outline();
     int table = edit.draft().table();
-    List<Suggestion> suggestions =
+    List<Integer> taken =
         drafts
             .profiles
             .find(edit.profile())
             .filter(profile -> table < outline.tables().size())
-            .map(profile -> profile.baseline().suggestions())
+            .map(profile -> taken(profile, draft, table))
             .orElse(List.of());
-    return new Edited(
-        draft.text(),
-        outline,
-        ruleId,
-        IntStream.range(0, suggestions.size())
-            .filter(i -> draft.has(table, suggestions.get(i).check()))
-            .boxed()
-            .toList());
+    return new Edited(draft.text(), outline, ruleId, taken);
+  }
+
+  private static List<Integer> taken(Drafts.Profiled profile, ContractDraft draft, int table) {
+    List<Suggestion> suggestions = profile.baseline().suggestions();
+    Predicate<Suggestion> isOutdated = isOutdated(profile, draft.table(table));
+    return IntStream.range(0, suggestions.size())
+        .filter(
+            i ->
+                isOutdated.test(suggestions.get(i)) || draft.has(table, suggestions.get(i).check()))
+        .boxed()
+        .toList();
+  }
+
+  /**
+   * A suggestion for another table, or one that may quote the values of a column that has been
+   * masked since.
+   */
+  private static Predicate<Suggestion> isOutdated(Drafts.Profiled profile, Suite table) {
+    Set<String> masked = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    masked.addAll(table.sensitiveColumns());
+    profile.baseline().masked().forEach(masked::remove);
+    return suggestion ->
+        !table.source().equals(profile.shown().table().source())
+            || suggestion.check().rule().describe().columns().stream().anyMatch(masked::contains);
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.studio.internal.api;
 
+import dev.assay.AssayException;
 import dev.assay.Plan;
 import dev.assay.Suite;
 import dev.assay.profile.ScanEstimate;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -29,7 +31,7 @@ record Estimate(List<String> estimate) {
   static Optional<Estimate> unlessCheap(
       Collection<TableName> tables, TableBrowser catalog, Predicate<ScanEstimate> isCheap) {
     Map<TableName, ScanEstimate> sizes = new LinkedHashMap<>();
-    tables.forEach(table -> sizes.computeIfAbsent(table, catalog::estimate));
+    tables.forEach(table -> sizes.computeIfAbsent(table, first -> size(table, catalog)));
     return !sizes.isEmpty() && sizes.values().stream().allMatch(isCheap)
         ? Optional.empty()
         : Optional.of(
@@ -52,6 +54,18 @@ record Estimate(List<String> estimate) {
             sizes ->
                 sizes.withCost(steps(suites.stream().map(reading.validator()::estimate)).toList()))
         .map(sizes -> holdsSql ? sizes.with("It holds SQL, which can read any table.") : sizes);
+  }
+
+  /**
+   * Unknown for a table that the user may not read, which need not keep the rest from being
+   * scanned.
+   */
+  static ScanEstimate size(TableName table, TableBrowser catalog) {
+    try {
+      return catalog.estimate(table);
+    } catch (AssayException unreadable) {
+      return new ScanEstimate(OptionalLong.empty(), false);
+    }
   }
 
   private Estimate withCost(List<Plan.Step> steps) {
@@ -81,7 +95,7 @@ record Estimate(List<String> estimate) {
     return plans.flatMap(plan -> plan.steps().stream());
   }
 
-  private static boolean holdsSql(Suite suite) {
+  static boolean holdsSql(Suite suite) {
     Stream<Rule> rules =
         suite.checks().stream()
             .flatMap(check -> Stream.concat(Stream.of(check.rule()), check.conditions().stream()));

@@ -2,7 +2,6 @@ package dev.assay.studio.internal.api;
 
 import dev.assay.AssayException;
 import dev.assay.contracts.Change;
-import dev.assay.contracts.ContractException;
 import dev.assay.contracts.form.ContractDraft;
 import dev.assay.contracts.form.Outline;
 import dev.assay.contracts.form.RuleKind;
@@ -15,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, opens, reviews and saves the folder's contracts. None of it needs the database. */
@@ -72,10 +72,7 @@ public final class FolderApi {
                 hasHistory,
                 System.getProperty("user.name"),
                 Vocabulary.kinds()));
-    api.add(
-        "contracts",
-        Nothing.class,
-        (nothing, job) -> folder.list().stream().map(this::summary).toList());
+    api.add("contracts", Nothing.class, (nothing, job) -> summaries());
     api.add("open", Open.class, (request, job) -> text(request.path()));
     api.add("review", Save.class, (request, job) -> review(request));
     api.add("save", Save.class, (request, job) -> save(request));
@@ -87,9 +84,15 @@ public final class FolderApi {
         .orElseThrow(() -> new IllegalArgumentException(path + " no longer exists"));
   }
 
-  private Summary summary(String path) {
+  private List<Summary> summaries() {
+    List<String> paths = folder.list();
+    BiFunction<String, String, ContractDraft> reader = folder.reader();
+    return paths.stream().map(path -> summary(path, reader)).toList();
+  }
+
+  private Summary summary(String path, BiFunction<String, String, ContractDraft> reader) {
     try {
-      Outline outline = folder.draft(path, text(path)).outline();
+      Outline outline = reader.apply(path, text(path)).outline();
       return new Summary(
           path,
           outline.tables().stream()
@@ -108,7 +111,7 @@ public final class FolderApi {
     String saved = Objects.requireNonNullElse(request.saved(), "");
     ContractDraft draft = folder.draft(request.path(), request.text());
     ContractDraft before = folder.draft(request.path(), saved);
-    Optional<List<Change>> changes = changes(before, draft);
+    Optional<List<Change>> changes = before.changesTo(draft);
     return new Review(
         TextDiff.unified(saved, request.text()),
         changes.orElse(List.of()),
@@ -116,14 +119,6 @@ public final class FolderApi {
         before.outline().version(),
         mistakes(draft.outline()),
         conflict(request));
-  }
-
-  private static Optional<List<Change>> changes(ContractDraft before, ContractDraft after) {
-    try {
-      return Optional.of(before.contract().changesTo(after.contract()));
-    } catch (ContractException oneIsWrong) {
-      return Optional.empty();
-    }
   }
 
   private @Nullable Conflict conflict(Save request) {
@@ -145,8 +140,8 @@ public final class FolderApi {
    * its folder.
    */
   private boolean save(Save request) {
-    String text = folder.draft(request.path(), request.text()).contract().text();
-    return folder.save(request.path(), Optional.ofNullable(request.saved()), text);
+    folder.draft(request.path(), request.text()).requireNoMistake();
+    return folder.save(request.path(), Optional.ofNullable(request.saved()), request.text());
   }
 
   private static List<Outline.Problem> mistakes(Outline outline) {

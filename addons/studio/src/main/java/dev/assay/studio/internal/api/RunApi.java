@@ -12,6 +12,9 @@ import dev.assay.pipeline.history.History;
 import dev.assay.pipeline.history.UnrecordedRunException;
 import dev.assay.report.FailingRowsCsv;
 import dev.assay.report.HtmlReport;
+import dev.assay.rule.ExternalRule;
+import dev.assay.rule.Rule;
+import dev.assay.rule.SchemaRule;
 import dev.assay.studio.internal.data.Tables;
 import dev.assay.studio.internal.http.Endpoints;
 import dev.assay.studio.internal.http.Job;
@@ -79,27 +82,35 @@ public final class RunApi {
   private Object preview(Preview request, Job job) {
     ContractDraft contract = drafts.read(request.draft());
     int table = request.draft().table();
-    Suite own = contract.suite(table, request.ruleId());
-    Suite rule =
-        request.masked().isEmpty() ? own : own.sensitive(request.masked().toArray(String[]::new));
+    String[] masked = request.masked().toArray(String[]::new);
+    List<Suite> rule =
+        contract.suites(table, request.ruleId()).stream()
+            .map(suite -> masked.length == 0 ? suite : suite.sensitive(masked))
+            .toList();
     return tables.read(
-        List.of(contract.suite(table)),
+        contract.readableSuites(table),
         job,
         reading -> {
           Optional<Estimate> estimate =
-              request.isAsked() ? Optional.empty() : Estimate.unlessCheap(List.of(rule), reading);
+              request.isAsked() ? Optional.empty() : Estimate.unlessCheap(rule, reading);
           return estimate.isPresent()
               ? estimate.get()
-              : RunView.of(
-                  "",
-                  worded(
-                      reading.validator().withSamples(PREVIEW_ROWS).validate(rule),
-                      reading.notes()));
+              : RunView.of("", worded(withSamples(rule, reading), reading.notes()));
         });
   }
 
+  private static ValidationReport withSamples(List<Suite> rule, Tables.Reading reading) {
+    return new ValidationReport(
+        rule.stream()
+            .map(
+                suite ->
+                    reading.runner().apply(suite, validator -> validator.withSamples(PREVIEW_ROWS)))
+            .flatMap(report -> report.suites().stream())
+            .toList());
+  }
+
   private Object run(Start request, Job job) {
-    List<Suite> suites = drafts.read(request.draft()).contract().suites();
+    List<Suite> suites = drafts.read(request.draft()).suites();
     Optional<Estimate> estimate =
         request.isAsked()
             ? Optional.empty()
@@ -152,6 +163,10 @@ public final class RunApi {
 
   private String rows(Failure failure, Job job) {
     Suite suite = suiteOf(failure);
+    Rule rule = suite.checks().get(0).rule();
+    Arguments.check(
+        !(rule instanceof SchemaRule || rule instanceof ExternalRule),
+        "cells that cannot be read are not in the table, so only the first are listed, above");
     job.report("reading the failing rows");
     return tables.read(
         runs.get(failure.run()).suites(),

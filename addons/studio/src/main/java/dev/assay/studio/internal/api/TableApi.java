@@ -3,7 +3,6 @@ package dev.assay.studio.internal.api;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.assay.AssayException;
 import dev.assay.Expectations;
 import dev.assay.Suite;
 import dev.assay.catalog.Key;
@@ -12,6 +11,7 @@ import dev.assay.catalog.TableDefinition;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.contracts.Contract;
 import dev.assay.contracts.ContractBuilder;
+import dev.assay.contracts.form.ContractDraft;
 import dev.assay.profile.Baseline;
 import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Profiler;
@@ -69,7 +69,7 @@ public final class TableApi {
                 .map(name -> new Listed(name.toString(), name.schema().orElse(""), name.table()))
                 .toList());
     api.add("create", Name.class, (name, job) -> create(TableName.parse(name.table()), job));
-    api.add("describe", Draft.class, (draft, job) -> describe(drafts.suite(draft), job));
+    api.add("describe", Draft.class, (draft, job) -> describe(drafts.shown(draft), job));
     api.add("parent", ParentRequest.class, this::parentColumns);
     api.add("profile", ProfileRequest.class, this::profile);
     api.add("histograms", HistogramRequest.class, this::histograms);
@@ -102,13 +102,15 @@ public final class TableApi {
         });
   }
 
-  private Described describe(Suite suite, Job job) {
+  private Described describe(Drafts.Shown shown, Job job) {
     return tables.read(
-        List.of(suite),
+        shown.contract(),
         job,
         reading ->
             new Described(
-                drafts.readColumns(suite, reading).all().stream().map(TableApi::view).toList(),
+                drafts.readColumns(shown.table(), reading).all().stream()
+                    .map(TableApi::view)
+                    .toList(),
                 reading.notes()));
   }
 
@@ -123,7 +125,7 @@ public final class TableApi {
 
   private List<String> parentColumns(ParentRequest request, Job job) {
     return tables.read(
-        List.of(drafts.suite(request.draft())),
+        drafts.shown(request.draft()).contract(),
         job,
         reading ->
             reading.catalog().columns(Expectations.table(request.table())).stream()
@@ -132,10 +134,13 @@ public final class TableApi {
   }
 
   private Object profile(ProfileRequest request, Job job) {
-    Suite suite = drafts.suite(request.draft());
-
+    ContractDraft contract = drafts.read(request.draft());
+    // A mistake may be in the very key that masks a column, or limits the rows.
+    contract.requireNoMistake();
+    Drafts.Shown shown = Drafts.Shown.of(contract, request.draft().table());
+    Suite suite = shown.table();
     return tables.read(
-        List.of(suite),
+        shown.contract(),
         job,
         reading -> {
           List<TableColumn> columns = drafts.readColumns(suite, reading).all();
@@ -151,7 +156,7 @@ public final class TableApi {
                   .withParents(parents.stream().map(TableName::toString).toArray(String[]::new))
                   .suggest(suite);
           return ProfileView.of(
-              drafts.profiles.add(new Drafts.Profiled(suite, baseline)),
+              drafts.profiles.add(new Drafts.Profiled(shown, baseline)),
               baseline,
               estimate.isEmpty());
         });
@@ -159,9 +164,9 @@ public final class TableApi {
 
   /** A profile also tries the table's foreign keys, and so reads their parents. */
   private static Optional<Estimate> estimate(Suite suite, int columns, TableBrowser catalog) {
-    if (!(suite.source() instanceof Source.Named named)) {
+    if (!(suite.source() instanceof Source.Named named) || Estimate.holdsSql(suite)) {
       return Optional.of(
-          new Estimate(List.of("Its rows come from a query, which can read any table.")));
+          new Estimate(List.of("Its rows are chosen by SQL, which can read any table.")));
     }
     Stream<TableName> parents =
         catalog.definition(suite).keys().stream()
@@ -200,16 +205,8 @@ public final class TableApi {
                                     .toLowerCase(Locale.ROOT)
                                     .replaceFirst("ies$", "y")
                                     .replaceFirst(plural + "$", ""))))
-        .filter(other -> isCheap(other, catalog))
+        .filter(other -> Estimate.size(other, catalog).isCheap())
         .toList();
-  }
-
-  private static boolean isCheap(TableName table, TableBrowser catalog) {
-    try {
-      return catalog.estimate(table).isCheap();
-    } catch (AssayException notThisUsersToRead) {
-      return false;
-    }
   }
 
   private Map<String, List<ProfileView.Bar>> histograms(HistogramRequest request, Job job) {
@@ -220,9 +217,10 @@ public final class TableApi {
             .toList();
     return tables
         .read(
-            List.of(profiled.suite()),
+            profiled.shown().contract(),
             job,
-            reading -> Profiler.on(reading.validator()).histograms(profiled.suite(), columns))
+            reading ->
+                Profiler.on(reading.validator()).histograms(profiled.shown().table(), columns))
         .entrySet()
         .stream()
         .collect(toMap(Map.Entry::getKey, histogram -> ProfileView.bars(histogram.getValue())));

@@ -26,7 +26,10 @@ public record DatabaseTables(Validator validator) implements Tables {
 
   @Override
   public <T> T read(List<Suite> suites, Job job, Function<Reading, T> work) {
-    return work.apply(new Reading(job.control(validator), List.of(), table -> false));
+    Validator own = job.control(validator);
+    return work.apply(
+        new Reading(
+            own, List.of(), table -> false, (part, setup) -> setup.apply(own).validate(part)));
   }
 
   @Override

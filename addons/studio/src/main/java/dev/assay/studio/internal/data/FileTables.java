@@ -56,13 +56,15 @@ public final class FileTables implements Tables {
 
   @Override
   public <T> T read(List<Suite> suites, Job job, Function<Reading, T> work) {
-    Parsed parsed = acquire(suites, job);
+    Parsed parsed = acquireAllOrFirst(suites, job);
     try {
       return work.apply(
           new Reading(
               job.control(parsed.database.validatorOfReadableRows()),
               parsed.notes,
-              parsed.database::isText));
+              parsed.database::isText,
+              (part, setup) ->
+                  parsed.database.validate(part, plain -> setup.apply(job.control(plain)))));
     } finally {
       parsed.release();
     }
@@ -82,7 +84,21 @@ public final class FileTables implements Tables {
     return report;
   }
 
+  private Parsed acquireAllOrFirst(List<Suite> suites, Job job) {
+    try {
+      return acquire(suites, job);
+    } catch (IllegalArgumentException oneHasNoFile) {
+      return acquire(
+          suites.stream().filter(suite -> suite.source().equals(suites.get(0).source())).toList(),
+          job);
+    }
+  }
+
   private synchronized Parsed acquire(List<Suite> suites, Job job) {
+    if (job.isCancelled()) {
+      // It waited for its turn, and would now discard the tables that a newer request wants.
+      throw new AssayException("reading the files was cancelled");
+    }
     Parsed parsed = latest;
     if (parsed == null || !parsed.database.isCurrentFor(suites)) {
       close();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.AssayException;
 import dev.assay.contracts.Contract;
 import dev.assay.contracts.form.ContractDraft;
+import dev.assay.contracts.form.SavedContracts;
 import dev.assay.sql.TableName;
 import dev.assay.text.FileErrors;
 import dev.assay.util.Arguments;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -29,6 +31,7 @@ public final class ContractFolder {
           "(?i)([^./\\\\:\\p{Cc}][^/\\\\:\\p{Cc}]*+/){0,30}[^./\\\\:\\p{Cc}][^/\\\\:\\p{Cc}]*\\.ya?ml");
 
   private final Path root;
+  private final SavedContracts saved = SavedContracts.in(List.of());
   private volatile List<Path> files = List.of();
 
   public ContractFolder(Path folder) {
@@ -58,9 +61,13 @@ public final class ContractFolder {
 
   /** A text as the contract at this path, among the others that were last listed. */
   public ContractDraft draft(String path, String text) {
-    Path file = resolve(path);
-    return ContractDraft.of(
-        text, file, files.stream().filter(other -> !other.equals(file)).toList());
+    return reader().apply(path, text);
+  }
+
+  /** As {@link #draft} for many texts, which then share one look at the others. */
+  public BiFunction<String, String, ContractDraft> reader() {
+    SavedContracts others = saved.refreshed(files);
+    return (path, text) -> ContractDraft.of(text, resolve(path), others);
   }
 
   /** The file's text, or nothing if it does not exist. */
