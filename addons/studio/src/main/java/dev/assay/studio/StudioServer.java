@@ -5,6 +5,7 @@ import dev.assay.studio.internal.api.Drafts;
 import dev.assay.studio.internal.api.EditApi;
 import dev.assay.studio.internal.api.FolderApi;
 import dev.assay.studio.internal.api.HistoryApi;
+import dev.assay.studio.internal.api.ProfileApi;
 import dev.assay.studio.internal.api.RunApi;
 import dev.assay.studio.internal.api.TableApi;
 import dev.assay.studio.internal.data.Tables;
@@ -35,6 +36,7 @@ public final class StudioServer implements AutoCloseable {
     Drafts drafts = new Drafts(folder);
     new FolderApi(folder, tables.kind(), history.isPresent()).addTo(api);
     new TableApi(drafts, tables).addTo(api);
+    new ProfileApi(drafts, tables).addTo(api);
     new EditApi(drafts).addTo(api);
     new RunApi(drafts, tables, history, outputs, messages).addTo(api);
     new HistoryApi(history, outputs).addTo(api);
