@@ -71,6 +71,10 @@ public enum SqlFunction {
   CODE_POINTS("{0}"),
   /** The text that a value of {@link #CODE_POINTS} stands for. */
   FROM_CODE_POINTS("{0}"),
+  /**
+   * Marks a text that will be read many times, for a database that may store it outside its row.
+   */
+  FETCHED("{0}"),
   /** The number of code points in a text. */
   CHARACTERS("CHAR_LENGTH({0})"),
   /** The number of bytes that a text takes in UTF-8. */

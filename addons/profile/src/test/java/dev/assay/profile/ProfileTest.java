@@ -42,6 +42,40 @@ class ProfileTest {
     TABLES.close();
   }
 
+  @Test
+  void textsThatPostgresStoresOutOfLineAreCountedExactly() {
+    try (TestDatabase database = Engine.POSTGRES.create()) {
+      database.execute(
+          "CREATE TABLE t (short text, long text)",
+          "ALTER TABLE t ALTER short SET STORAGE EXTERNAL, ALTER long SET STORAGE EXTERNAL, ADD filler text",
+          "ALTER TABLE t ALTER filler SET STORAGE PLAIN",
+          "INSERT INTO t SELECT repeat('é', 20) || tail, repeat('x', 999) || tail, repeat('f', 3000)"
+              + " FROM unnest(ARRAY['', '', ' ', '  ', 'a', 'A', NULL]) tail");
+      Profile profile =
+          Profiler.on(Validator.on(database.dataSource())).profile(Expectations.table("t"));
+
+      assertThat(
+              database.count(
+                  "SELECT count(*) FROM "
+                      + database
+                          .rows(
+                              "SELECT reltoastrelid::regclass::text FROM pg_class WHERE relname = 't'")
+                          .get(0)
+                          .get(0)))
+          .isEqualTo(12);
+      assertThat(List.of(profile.column("short"), profile.column("long")))
+          .allSatisfy(
+              column -> {
+                assertThat(column.nulls()).isOne();
+                assertThat(column.exact().distinct()).hasValue(5);
+              });
+      assertThat(profile.column("short").lengths())
+          .hasValue(new ColumnProfile.Lengths(20, 22, 40, 42));
+      assertThat(profile.column("long").lengths())
+          .hasValue(new ColumnProfile.Lengths(999, 1001, 999, 1001));
+    }
+  }
+
   @ParameterizedTest
   @EnumSource
   void printsEachTypeAlikeOnEveryEngine(Engine engine) {

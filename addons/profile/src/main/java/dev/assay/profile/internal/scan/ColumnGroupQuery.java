@@ -63,7 +63,14 @@ final class ColumnGroupQuery {
     }
   }
 
-  Select over(Source cells) {
+  Select over(Source unpivoted) {
+    Source cells =
+        group.isText()
+            ? Select.of(
+                    List.of(Unpivot.COLUMN_INDEX, SqlFunction.FETCHED.of(Unpivot.VALUE).as("cell")),
+                    unpivoted)
+                .as("fetched")
+            : unpivoted;
     Source counted =
         Select.of(
                 List.of(Unpivot.COLUMN_INDEX, Unpivot.VALUE, Aggregation.ROWS.of().as("frequency")),
