@@ -3,11 +3,8 @@ package dev.assay.cli;
 import dev.assay.AssayException;
 import dev.assay.Suite;
 import dev.assay.Validator;
-import dev.assay.contracts.ContractEditor;
-import dev.assay.contracts.Place;
 import dev.assay.files.FileDatabase;
 import dev.assay.profile.Baseline;
-import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Profiler;
 import dev.assay.profile.SchemaBaseline;
 import dev.assay.profile.SchemaProfiler;
@@ -20,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,6 +28,8 @@ import picocli.CommandLine.Option;
     description = "Suggest a contract for a table, a file, or each table of a schema, and save it.")
 @SuppressWarnings("NullAway.Init") // picocli sets the required fields.
 final class InitCommand extends DatabaseCommand {
+  /** A column's line in a contract that Assay wrote for a file. */
+  private static final Pattern PHYSICAL_TYPE = Pattern.compile("(?md)^ {8}physicalType: .*\\n");
 
   private record Draft(Baseline baseline, String contract) {}
 
@@ -135,12 +135,8 @@ final class InitCommand extends DatabaseCommand {
     if (!files.isText(TableName.parse(suite.name()))) {
       return draft;
     }
-    ContractEditor editor = ContractEditor.of(draft.contract());
-    Place only = Place.contract().key("schema").item(0);
-    for (ColumnProfile column : draft.baseline().profile().columns()) {
-      editor = editor.remove(only.column(column.name()).key("physicalType"));
-    }
-    return new Draft(draft.baseline(), editor.text());
+    // A ContractEditor would parse the whole contract again for each column.
+    return new Draft(draft.baseline(), PHYSICAL_TYPE.matcher(draft.contract()).replaceAll(""));
   }
 
   private void save(String contract, Path file) throws IOException {
