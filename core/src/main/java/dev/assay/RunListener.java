@@ -3,8 +3,10 @@ package dev.assay;
 import java.time.Duration;
 
 /**
- * Hears each suite's run and its statements start and end, on the thread that runs the suite. Every
- * start is followed by one end. An exception that a method throws is logged, and changes nothing.
+ * Hears each suite's run and its statements start and end, on the thread that runs the suite. A
+ * statement on a {@linkplain Validator#withConnectionsPerSuite further connection} is heard on that
+ * connection's thread. Every start is followed by one end. An exception that a method throws is
+ * logged, and changes nothing.
  *
  * @see Validator#withListener(RunListener)
  */

@@ -111,6 +111,17 @@ public final class Validator {
     return with(next -> next.stopsAtFirstFailure = true);
   }
 
+  /**
+   * Lets each suite send its statements on up to so many connections of the {@code DataSource} at
+   * once, all in one snapshot. The default is 1. A run does without those that it cannot get or
+   * use, and has just one on a database other than PostgreSQL, in the caller's transaction, with a
+   * cost budget, and when it stops at the first failure.
+   */
+  public Validator withConnectionsPerSuite(int connections) {
+    Arguments.check(connections >= 1, "use at least one connection, not " + connections);
+    return with(next -> next.connectionsPerSuite = connections);
+  }
+
   /** Lets another thread stop the run. An interrupt of the running thread does the same. */
   public Validator withCancellation(Cancellation cancellation) {
     return with(next -> next.cancellation = requireNonNull(cancellation, "cancellation is null"));

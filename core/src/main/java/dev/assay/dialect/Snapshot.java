@@ -130,6 +130,14 @@ public interface Snapshot {
   }
 
   /**
+   * Lets other connections read this snapshot, where the database can. Asked only in a transaction
+   * of Assay's own, outside any savepoint.
+   */
+  default Optional<SharedSnapshot> share() throws SQLException {
+    return Optional.empty();
+  }
+
+  /**
    * Makes values print alike in any session, for a reconciliation.
    *
    * @param idles whether the transaction will be idle while another database works

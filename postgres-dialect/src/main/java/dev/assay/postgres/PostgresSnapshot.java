@@ -1,6 +1,7 @@
 package dev.assay.postgres;
 
 import dev.assay.catalog.Table;
+import dev.assay.dialect.SharedSnapshot;
 import dev.assay.dialect.Snapshot;
 import dev.assay.dialect.Statements;
 import dev.assay.sql.Select;
@@ -10,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A run's read-only transaction on PostgreSQL. Every setting is local, so the rollback that ends
@@ -18,12 +20,19 @@ import java.util.List;
 final class PostgresSnapshot implements Snapshot {
   private final Snapshot.Options options;
   private final Statements statements;
+  private final List<String> importing;
   private final ReadLocks locks;
   private final ForeignTables foreign;
   private final List<Source> sources = new ArrayList<>();
   private final List<Select> queries = new ArrayList<>();
 
   PostgresSnapshot(Snapshot.Options options, Statements statements) {
+    this(options, statements, List.of());
+  }
+
+  /** With the statements that import another transaction's snapshot. */
+  PostgresSnapshot(Snapshot.Options options, Statements statements, List<String> importing) {
+    this.importing = importing;
     this.options = options;
     this.statements = statements;
     this.locks = new ReadLocks(statements);
@@ -37,6 +46,7 @@ final class PostgresSnapshot implements Snapshot {
         options.ownsTransaction()
             ? "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
             : "SET LOCAL transaction_read_only = on");
+    settings.addAll(importing);
     settings.add("SET LOCAL TIME ZONE '" + PostgresSyntax.zone(options.zone()) + "'");
     // The caller's SQL was proved to be one statement under this reading of backslashes.
     settings.add("SET LOCAL standard_conforming_strings = on");
@@ -94,6 +104,11 @@ final class PostgresSnapshot implements Snapshot {
   @Override
   public boolean keepsWaiting(Duration attempt, Duration total) throws SQLException {
     return locks.keepsWaiting(attempt, total);
+  }
+
+  @Override
+  public Optional<SharedSnapshot> share() throws SQLException {
+    return Optional.of(ExportedSnapshot.export(options, statements));
   }
 
   @Override

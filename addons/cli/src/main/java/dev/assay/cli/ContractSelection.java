@@ -49,6 +49,13 @@ final class ContractSelection {
       description = "How many tables of a database validate checks at once. The default is 1.")
   int connections = 1;
 
+  @Option(
+      names = "--connections-per-table",
+      paramLabel = "N",
+      description =
+          "How many connections share the statements of one table, on PostgreSQL. The default is 1.")
+  int connectionsPerTable = 1;
+
   /**
    * For a report of a run that did not start. A later argument that is no file could be a stray
    * password.
@@ -63,6 +70,9 @@ final class ContractSelection {
   /** All of them, or none if one has a mistake. */
   List<Contract> read() {
     Arguments.check(connections >= 1, "--connections takes 1 or more, not " + connections);
+    Arguments.check(
+        connectionsPerTable >= 1,
+        "--connections-per-table takes 1 or more, not " + connectionsPerTable);
     return options.read(paths);
   }
 

@@ -58,7 +58,11 @@ final class ExplainCommand extends DatabaseCommand {
   }
 
   private int explain(List<Suite> suites, Validator validator) {
-    ValidationReport counted = validator.withSamples(0).validate(suites, contracts.connections);
+    ValidationReport counted =
+        validator
+            .withSamples(0)
+            .withConnectionsPerSuite(contracts.connectionsPerTable)
+            .validate(suites, contracts.connections);
     ValidationReport report =
         MessageRewriter.rewrite(Explainer.using(validator).explain(suites, counted));
     for (SuiteResult suite : report.suites()) {

@@ -13,6 +13,7 @@ import dev.assay.Suite;
 import dev.assay.SuiteResult;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
+import dev.assay.addon.SimpleDataSource;
 import dev.assay.contracts.Contract;
 import dev.assay.explain.Explainer;
 import dev.assay.files.FileDatabase;
@@ -31,6 +32,7 @@ import java.util.OptionalLong;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -71,10 +73,24 @@ final class ValidateCommand extends DatabaseCommand {
   /** What could not be written or recorded. None of it keeps the rest from being done. */
   private final List<RuntimeException> failures = new ArrayList<>();
 
+  private final ConnectionPool pool = new ConnectionPool();
+
   private boolean isRecorded;
 
   @Override
   public Integer call() {
+    try (pool) {
+      return validate();
+    }
+  }
+
+  @Override
+  DataSource dataSource() {
+    DataSource source = super.dataSource();
+    return new SimpleDataSource(() -> pool.borrow(source));
+  }
+
+  private int validate() {
     List<String> tables = contracts.names();
     Optional<History> history = Optional.empty();
     List<Contract> rules;
@@ -133,7 +149,8 @@ final class ValidateCommand extends DatabaseCommand {
 
   private BiFunction<List<Suite>, Optional<History>, ValidationReport> onDatabase(
       Optional<SinceLastRun> since) {
-    Validator validator = withSamples(validator());
+    Validator validator =
+        withSamples(validator().withConnectionsPerSuite(contracts.connectionsPerTable));
     return (suites, history) ->
         explained(
             history

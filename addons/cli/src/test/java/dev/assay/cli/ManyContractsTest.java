@@ -47,7 +47,7 @@ class ManyContractsTest {
           Assay.in(folder)
               .on(db)
               .runInShell(
-                  "validate contracts --table customers=clients --connections 2 --record --junit all.xml");
+                  "validate contracts --table customers=clients --connections 2 --connections-per-table 2 --record --junit all.xml");
 
       assertThat(result.code()).isOne();
       assertThat(result.out())

@@ -1,7 +1,9 @@
 package dev.assay.internal.run;
 
 import dev.assay.Status;
+import dev.assay.addon.Database;
 import dev.assay.catalog.CheckException;
+import dev.assay.dialect.SharedSnapshot;
 import dev.assay.internal.plan.Batch;
 import dev.assay.internal.plan.BatchBuilder;
 import dev.assay.internal.plan.StatementFailure;
@@ -76,6 +78,41 @@ final class BatchExecutor {
     attempt(count).ifPresentOrElse(ofScope -> fail(batch.measures(), ofScope), () -> bisect(batch));
   }
 
+  /** The batch as work for another connection, if that can give this one's answer. */
+  Optional<SharedBatch> share(Batch batch, SharedSnapshot snapshot) {
+    BatchScript script = BatchScript.of(batch, plan, session.context());
+    String sql = script.query().sql();
+    Database.Work<ResultCollector> reading =
+        other -> {
+          ResultCollector own = new ResultCollector(events.suite().name(), plan);
+          Consumer<Readings> receiver = own.receiverOf(batch, script.located());
+          long unused =
+              script.reading(session.dialect().catalog(), fetchSize(batch), receiver).run(other);
+          return own;
+        };
+    try {
+      return session
+          .send(List.of("fingerprint", sql), same -> snapshot.fingerprint(sql, same))
+          .map(fingerprint -> new SharedBatch(sql, fingerprint, events.statement(sql, reading)));
+    } catch (StatementFailure broken) {
+      return Optional.empty();
+    }
+  }
+
+  /** Takes a follower's answer to a batch, or measures the batch if the follower gave it back. */
+  void collect(Batch batch, Followers followers, Consumer<String> listener) {
+    listener.accept(BatchScript.of(batch, plan, session.context()).query().sql());
+    Optional<ResultCollector> answer = followers.await(batch);
+    if (answer.isPresent()) {
+      results.addAll(answer.get());
+      statements++;
+    } else {
+      session
+          .stopReason()
+          .ifPresentOrElse(why -> fail(batch.measures(), why), () -> measure(batch, sql -> {}));
+    }
+  }
+
   private void bisect(Batch batch) {
     for (List<Measure> half : halves(batch.measures())) {
       Batch part = new Batch(batch.scan(), half);
@@ -112,11 +149,9 @@ final class BatchExecutor {
 
   private Optional<StatementFailure> attempt(Batch batch, BatchScript script) {
     Consumer<Readings> receiver = results.receiverOf(batch, script.located());
-    int fetchSize =
-        batch.scan().rows().groupBy().isEmpty() ? ResultReader.AT_ONCE : ResultReader.STREAMED;
     try {
       script.costly().forEach(statement -> budget.spend(statement.sql()));
-      script.run(session, events, fetchSize, receiver);
+      script.run(session, events, fetchSize(batch), receiver);
       statements += script.all().size();
       return Optional.empty();
     } catch (CheckException failure) {
@@ -131,6 +166,10 @@ final class BatchExecutor {
         session.failures().put(measure, failure);
       }
     }
+  }
+
+  private static int fetchSize(Batch batch) {
+    return batch.scan().rows().groupBy().isEmpty() ? ResultReader.AT_ONCE : ResultReader.STREAMED;
   }
 
   private static List<List<Measure>> halves(List<Measure> measures) {

@@ -85,13 +85,15 @@ record BatchScript(List<BatchScript.Copy> copies, BatchScript.Query query, List<
         events.statement(query.sql(), sending(session, fetchSize, row -> {})));
   }
 
-  /** Work that gives the digest of the rows. */
+  /** Work that sends the query alone, and gives the digest of the rows. */
+  Database.Work<Long> reading(Catalog catalog, int fetchSize, Consumer<Readings> receiver) {
+    return statements ->
+        statements.query(
+            query.sql(), fetchSize, rows -> ResultReader.forEachRow(rows, catalog, receiver));
+  }
+
   private Database.Work<Long> sending(Session session, int fetchSize, Consumer<Readings> receiver) {
-    Catalog catalog = session.dialect().catalog();
-    Database.Work<Long> reading =
-        statements ->
-            statements.query(
-                query.sql(), fetchSize, rows -> ResultReader.forEachRow(rows, catalog, receiver));
+    Database.Work<Long> reading = reading(session.dialect().catalog(), fetchSize, receiver);
     return statements -> {
       if (copies.isEmpty()) {
         return session.ifAdmitted(query.select(), reading);

@@ -56,7 +56,8 @@ public final class ParallelTasks {
     }
   }
 
-  private static void await(List<Thread> workers) {
+  /** Waits for the threads to end, and passes an interrupt on to them. */
+  static void await(List<Thread> workers) {
     boolean interrupted = false;
     for (Thread worker : workers) {
       while (worker.isAlive()) {

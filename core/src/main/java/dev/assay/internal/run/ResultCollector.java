@@ -74,6 +74,13 @@ final class ResultCollector {
     return row -> receivers.forEach(receiver -> receiver.accept(row));
   }
 
+  /** Takes over what another connection has read. */
+  void addAll(ResultCollector other) {
+    readings.putAll(other.readings);
+    rowLocators.putAll(other.rowLocators);
+    judges.putAll(other.judges);
+  }
+
   void fail(Measure measure, StatementFailure why) {
     unanswered.put(measure, why);
   }

@@ -25,6 +25,7 @@ public final class RunOptions {
   public Optional<Duration> timeout = Optional.empty();
   public OptionalDouble budget = OptionalDouble.empty();
   public boolean stopsAtFirstFailure;
+  public int connectionsPerSuite = 1;
   public Cancellation cancellation = new Cancellation();
   public Consumer<Progress> listener = progress -> {};
   public List<RunListener> runListeners = List.of();
@@ -43,6 +44,7 @@ public final class RunOptions {
     timeout = other.timeout;
     budget = other.budget;
     stopsAtFirstFailure = other.stopsAtFirstFailure;
+    connectionsPerSuite = other.connectionsPerSuite;
     cancellation = other.cancellation;
     listener = other.listener;
     runListeners = other.runListeners;

@@ -7,11 +7,13 @@ import dev.assay.addon.Watchdog;
 import dev.assay.catalog.CheckException;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Problem;
+import dev.assay.dialect.SharedSnapshot;
 import dev.assay.dialect.Snapshot;
 import dev.assay.internal.plan.PlanningContext;
 import dev.assay.internal.plan.StatementFailure;
 import dev.assay.sql.Select;
 import dev.assay.text.Text;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -33,6 +35,7 @@ public final class Session implements AutoCloseable {
   /** Until a run is this old or has met a failure, it sets no savepoints, and would start again. */
   private static final Duration CHEAP_TO_REPEAT = Duration.ofMillis(20);
 
+  private final ConnectionSource source;
   private final JdbcStatements statements;
   private final RunOptions options;
   private final Dialect dialect;
@@ -54,24 +57,23 @@ public final class Session implements AutoCloseable {
   private Session(
       JdbcStatements statements,
       Watchdog watchdog,
-      boolean borrowed,
+      ConnectionSource source,
       ZoneId zone,
       RunOptions options)
       throws SQLException {
+    this.source = source;
     this.options = options;
     this.statements = statements;
     this.watchdog = watchdog;
 
     // Asked first, since finding the dialect can itself begin a transaction.
     boolean autoCommit = statements.connection().getAutoCommit();
+    boolean borrowed = source instanceof ConnectionSource.Borrowed;
     boolean idle = (autoCommit || borrowed) && !statements.isInTransaction();
     this.dialect =
         options.dialect.isPresent() ? options.dialect.get() : options.installed.of(statements);
 
-    boolean own =
-        idle
-            && !dialect.isInTransaction(statements)
-            && (autoCommit || !dialect.mayHoldWork(statements));
+    boolean own = idle && !Transaction.mayBeCallers(statements, dialect, autoCommit);
     Snapshot snapshot =
         dialect.snapshot(
             new Snapshot.Options(own, zone, options.timeout, options.visibleRowsOnly), statements);
@@ -100,13 +102,7 @@ public final class Session implements AutoCloseable {
           JdbcStatements statements = new JdbcStatements(connection);
 
           try (Watchdog watchdog = new Watchdog(statements, options.timeout, options.cancellation);
-              Session session =
-                  new Session(
-                      statements,
-                      watchdog,
-                      source instanceof ConnectionSource.Borrowed,
-                      zone,
-                      options)) {
+              Session session = new Session(statements, watchdog, source, zone, options)) {
             return work.apply(session);
           } catch (SQLException failure) {
             throw ConnectionSource.cannotStart(failure);
@@ -140,6 +136,29 @@ public final class Session implements AutoCloseable {
 
   Duration elapsed() {
     return watchdog.elapsed();
+  }
+
+  Optional<Duration> timeLeft() {
+    return options.timeout.map(limit -> limit.minus(elapsed()));
+  }
+
+  ConnectionSource source() {
+    return source;
+  }
+
+  Connection connection() {
+    return statements.connection();
+  }
+
+  /** The snapshot for other connections, if they can have it. The caller's has rows of its own. */
+  Optional<SharedSnapshot> share() {
+    try {
+      return transaction.isOwn()
+          ? send(SharedSnapshot.class, same -> transaction.share())
+          : Optional.empty();
+    } catch (StatementFailure refused) {
+      return Optional.empty();
+    }
   }
 
   /** False where a failed statement would cost the caller their transaction. */
@@ -252,7 +271,7 @@ public final class Session implements AutoCloseable {
   }
 
   /** Why the watchdog stops statements, if it does. To the database they are just cancelled. */
-  private Optional<StatementFailure> stopReason() {
+  Optional<StatementFailure> stopReason() {
     if (watchdog.isCancelled()) {
       return Optional.of(StatementFailure.notTried("the run was cancelled"));
     }

@@ -13,7 +13,11 @@ import dev.assay.internal.plan.SuitePlan;
 import dev.assay.sql.Syntax;
 import dev.assay.text.Text;
 import dev.assay.util.Lists;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -50,14 +54,8 @@ public record SuiteRun(Suite suite, Session session) {
     CostBudget budget = new CostBudget(session);
     RunEvents events = new RunEvents(suite, session.options());
     BatchExecutor executor = new BatchExecutor(session, plan, budget, results, events);
-    List<Batch> batches = executor.batches();
-    for (int done = 0;
-        done < batches.size()
-            && !(session.options().stopsAtFirstFailure && isBlocked(plan, results));
-        done++) {
-      int before = done;
-      executor.measure(batches.get(done), sql -> events.progress(before, batches.size(), sql));
-    }
+    measure(
+        executor, events, () -> session.options().stopsAtFirstFailure && isBlocked(plan, results));
     Sampler sampler = new Sampler(suite, session, budget, results, events);
 
     return new SuiteResult(
@@ -71,6 +69,29 @@ public record SuiteRun(Suite suite, Session session) {
         plan.checks().stream().map(check -> result(check, results, sampler)).toList(),
         List.of(),
         suite.owner());
+  }
+
+  private void measure(BatchExecutor executor, RunEvents events, BooleanSupplier endsEarly) {
+    List<Batch> batches = executor.batches();
+    IntFunction<Consumer<String>> progress =
+        done -> sql -> events.progress(done, batches.size(), sql);
+    try (Followers followers = new Followers()) {
+      followers.start(session, batches, executor::share);
+      List<Batch> taken = new ArrayList<>();
+      int done = 0;
+      for (Batch batch : batches) {
+        if (endsEarly.getAsBoolean()) {
+          break;
+        } else if (followers.keep(batch)) {
+          executor.measure(batch, progress.apply(done++));
+        } else {
+          taken.add(batch);
+        }
+      }
+      for (Batch batch : taken) {
+        executor.collect(batch, followers, progress.apply(done++));
+      }
+    }
   }
 
   private static boolean isBlocked(SuitePlan plan, ResultCollector results) {

@@ -3,6 +3,7 @@ package dev.assay.internal.run;
 import dev.assay.AssayException;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Problem;
+import dev.assay.dialect.SharedSnapshot;
 import dev.assay.dialect.Snapshot;
 import dev.assay.dialect.Statements;
 import java.sql.Connection;
@@ -34,6 +35,12 @@ final class Transaction {
     this.snapshot = snapshot;
     // A caller can send BEGIN in auto-commit, and turning that mode back on would commit.
     this.suspendsAutoCommit = isOwn() && connection.getAutoCommit();
+  }
+
+  /** Whether there may be work of the caller's on a connection that its driver calls idle. */
+  static boolean mayBeCallers(Statements statements, Dialect dialect, boolean autoCommit)
+      throws SQLException {
+    return dialect.isInTransaction(statements) || (!autoCommit && dialect.mayHoldWork(statements));
   }
 
   /** Begins a transaction, or joins the caller's. If that fails, the connection is as it was. */
@@ -89,6 +96,15 @@ final class Transaction {
               + sql.set().formatted(STEP));
       hasStepSavepoint = true;
     }
+  }
+
+  /** Lets other connections read the snapshot. If that fails, it is lost. */
+  Optional<SharedSnapshot> share() throws SQLException {
+    if (hasStepSavepoint) {
+      hasStepSavepoint = false;
+      statements.execute(savepoints.orElseThrow().release().formatted(STEP));
+    }
+    return snapshot.share();
   }
 
   /** Goes on after a failed statement, and says whether the snapshot is still the same. */

@@ -81,6 +81,12 @@ class DeploymentsTest {
         pool.getConnection().setAutoCommit(false);
 
         assertThat(lines(Validator.on(at(database, port)).validate(SUITE))).isEqualTo(ANSWERS);
+        FollowersFirst onStandby = new FollowersFirst(at(database, port), at(database, port), 1);
+        assertThat(lines(onStandby.validator().validate(SUITE))).isEqualTo(ANSWERS);
+        assertThat(onStandby.answered()).isPositive();
+        FollowersFirst balanced = new FollowersFirst(at(database, port), database.dataSource(), 1);
+        assertThat(lines(balanced.validator().validate(SUITE))).isEqualTo(ANSWERS);
+        assertThat(balanced.answered()).isZero();
         assertThat(lines(Validator.on(connection).validate(SUITE))).isEqualTo(ANSWERS);
         assertThat(lines(Validator.on(pool).validate(SUITE))).isEqualTo(ANSWERS);
 
@@ -129,6 +135,12 @@ class DeploymentsTest {
                   + database.user()
                   + " password="
                   + database.password(),
+              "roomy = host=127.0.0.1 port=%s dbname=%s user=%s password=%s pool_size=2"
+                  .formatted(
+                      server.port(),
+                      at(database, port).getDatabaseName(),
+                      database.user(),
+                      database.password()),
               "[pgbouncer]",
               "listen_addr = 127.0.0.1",
               "listen_port = " + port,
@@ -154,11 +166,17 @@ class DeploymentsTest {
         ValidationReport report =
             Validator.on(pooled)
                 .withTimeout(Duration.ofMinutes(1))
+                .withConnectionsPerSuite(2)
                 .validate(Collections.nCopies(8, SUITE), 4);
 
         assertThat(lines(report))
             .isEqualTo(Collections.nCopies(8, ANSWERS).stream().flatMap(List::stream).toList());
         assertThat(settings(pooled)).isEqualTo(before);
+
+        pooled.setDatabaseName("roomy");
+        FollowersFirst two = new FollowersFirst(pooled, pooled, 1);
+        assertThat(lines(two.validator().validate(SUITE))).isEqualTo(ANSWERS);
+        assertThat(two.answered()).isPositive();
       } finally {
         bouncer.destroyForcibly().waitFor();
       }
