@@ -50,7 +50,12 @@ final class ExplainCommand extends DatabaseCommand {
 
   private int explain(List<Suite> candidates, Validator validator) {
     List<Suite> suites = new CheckLookup(name).find(candidates, suite -> checks(suite, validator));
-    ValidationReport counted = validator.withSamples(0).validate(suites, contracts.connections);
+
+    ValidationReport counted =
+        validator
+            .withSamples(0)
+            .withConnectionsPerSuite(contracts.connectionsPerTable)
+            .validate(suites, contracts.connections);
     ValidationReport report =
         MessageRewriter.rewrite(Explainer.using(validator).explain(suites, counted));
     for (SuiteResult suite : report.suites()) {
