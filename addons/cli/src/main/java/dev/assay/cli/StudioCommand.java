@@ -37,18 +37,33 @@ final class StudioCommand extends DatabaseCommand {
   @Option(names = "--no-browser", description = "Only print the address.")
   boolean printsOnly;
 
+  @Option(
+      names = "--server",
+      paramLabel = "NAME",
+      description = "For a contract whose servers have different schemas.")
+  @Nullable String serverName;
+
+  @Option(
+      names = "--schema",
+      paramLabel = "NAME",
+      description = "For a contract whose servers leave the schema open.")
+  @Nullable String schema;
+
   @Mixin FileOptions data;
   @Mixin HistoryOptions historyOptions;
 
   @Override
   public Integer call() throws InterruptedException {
     Studio studio = studio().withPort(port).withMessageFilter(main.terminal::masked);
-    try (StudioServer server = (folder == null ? studio : studio.withFolder(folder)).start()) {
+    studio = folder == null ? studio : studio.withFolder(folder);
+    studio = serverName == null ? studio : studio.onServer(serverName);
+    studio = schema == null ? studio : studio.inSchema(schema);
+    try (StudioServer server = studio.start()) {
       main.terminal.printLine(server.address());
       main.terminal.note(
           "The studio is at this address, on this machine only. Stop it with Ctrl-C.");
       if (!printsOnly) {
-        browse(server.address());
+        browse(server.singleUseAddress());
       }
       while (!main.cancellation.isCancelled()) {
         Thread.sleep(MILLIS_BETWEEN_LOOKS);

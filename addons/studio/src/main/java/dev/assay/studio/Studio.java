@@ -15,12 +15,13 @@ import dev.assay.studio.internal.folder.ContractFolder;
 import dev.assay.util.Arguments;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
  * A web page on this machine in which people build and run the contracts of a folder. Immutable:
- * each {@code with} method returns a copy.
+ * each setting returns a copy.
  *
  * <pre>{@code
  * try (StudioServer server = Studio.on(Validator.on(dataSource)).withFolder(contracts).start()) {
@@ -32,34 +33,27 @@ import java.util.function.UnaryOperator;
 @CheckReturnValue
 public final class Studio {
   private final Supplier<Tables> tables;
-  private final Optional<Path> folder;
-  private final Optional<History> history;
-  private final int port;
-  private final UnaryOperator<String> messages;
+  private Optional<Path> folder = Optional.empty();
+  private Optional<History> history = Optional.empty();
+  private Optional<String> server = Optional.empty();
+  private Optional<String> schema = Optional.empty();
+  private int port;
+  private UnaryOperator<String> messages = UnaryOperator.identity();
 
-  private Studio(
-      Supplier<Tables> tables,
-      Optional<Path> folder,
-      Optional<History> history,
-      int port,
-      UnaryOperator<String> messages) {
+  private Studio(Supplier<Tables> tables) {
     this.tables = tables;
-    this.folder = folder;
-    this.history = history;
-    this.port = port;
-    this.messages = messages;
   }
 
   /** On the tables of a database, which it reads with this validator's timeout and settings. */
   public static Studio on(Validator validator) {
     requireNonNull(validator, "validator is null");
-    return of(() -> new DatabaseTables(validator));
+    return new Studio(() -> new DatabaseTables(validator));
   }
 
   /** On files, which it reads again when they change. */
   public static Studio on(FileValidator files) {
     requireNonNull(files, "files is null");
-    return of(() -> new FileTables(files));
+    return new Studio(() -> new FileTables(files));
   }
 
   /**
@@ -67,7 +61,7 @@ public final class Studio {
    * folder.
    */
   public static Studio onDemo() {
-    return of(Demo::new);
+    return new Studio(Demo::new);
   }
 
   /**
@@ -75,25 +69,35 @@ public final class Studio {
    * working directory.
    */
   public Studio withFolder(Path other) {
-    return new Studio(tables, Optional.of(other), history, port, messages);
+    return with(next -> next.folder = Optional.of(other));
   }
 
   /** Shows this history's trends and violations, and records the runs that the user asks it to. */
   public Studio withHistory(History other) {
-    return new Studio(tables, folder, Optional.of(other), port, messages);
+    return with(next -> next.history = Optional.of(other));
+  }
+
+  /** Where a contract's servers have different schemas, takes that of the server of this name. */
+  public Studio onServer(String name) {
+    return with(next -> next.server = Optional.of(name));
+  }
+
+  /** Where a contract's servers leave the schema open, takes this one. */
+  public Studio inSchema(String name) {
+    return with(next -> next.schema = Optional.of(Arguments.name(name, "schema")));
   }
 
   /** Listens on this port of the loopback address. The default, 0, takes a free one. */
   public Studio withPort(int other) {
     Arguments.check(other >= 0 && other <= 65_535, "a port is 0 to 65535, not " + other);
-    return new Studio(tables, folder, history, other, messages);
+    return with(next -> next.port = other);
   }
 
   /**
    * Passes the message of each failure through this before the page gets it, as to mask a secret.
    */
   public Studio withMessageFilter(UnaryOperator<String> filter) {
-    return new Studio(tables, folder, history, port, requireNonNull(filter, "filter is null"));
+    return with(next -> next.messages = requireNonNull(filter, "filter is null"));
   }
 
   /**
@@ -104,22 +108,33 @@ public final class Studio {
   public StudioServer start() {
     Tables source = tables.get();
     Optional<Demo> demo = Optional.of(source).filter(Demo.class::isInstance).map(Demo.class::cast);
-    StudioServer server = new StudioServer(source, messages);
+    StudioServer running = new StudioServer(source, messages);
     try {
       Path contracts =
           folder.orElseGet(
               () ->
-                  demo.map(own -> own.writeContracts(server.temporaryFolder()))
+                  demo.map(own -> own.writeContracts(running.temporaryFolder()))
                       .orElse(Path.of("")));
-      server.start(new ContractFolder(contracts), history.or(() -> demo.map(Demo::history)), port);
-      return server;
+      running.start(
+          new ContractFolder(contracts, draft -> draft.choosing(server, schema)),
+          history.or(() -> demo.map(Demo::history)),
+          port);
+      return running;
     } catch (RuntimeException failure) {
-      server.close();
+      running.close();
       throw failure;
     }
   }
 
-  private static Studio of(Supplier<Tables> tables) {
-    return new Studio(tables, Optional.empty(), Optional.empty(), 0, UnaryOperator.identity());
+  private Studio with(Consumer<Studio> change) {
+    Studio next = new Studio(tables);
+    next.folder = folder;
+    next.history = history;
+    next.server = server;
+    next.schema = schema;
+    next.port = port;
+    next.messages = messages;
+    change.accept(next);
+    return next;
   }
 }

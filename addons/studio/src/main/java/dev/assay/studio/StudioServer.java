@@ -55,6 +55,14 @@ public final class StudioServer implements AutoCloseable {
     return web.address();
   }
 
+  /**
+   * An address that leads to the page once, to pass to a browser: other users can read a process's
+   * arguments.
+   */
+  public URI singleUseAddress() {
+    return web.singleUseAddress();
+  }
+
   /** Stops the server and its queries, and deletes its temporary files. */
   @Override
   public void close() {

@@ -154,6 +154,34 @@ schema:
     }
   }
 
+  @Test
+  void aContractWithServersInSeveralSchemasRunsOnTheChosenOne() {
+    String contract =
+        ORDERS
+            + """
+        servers:
+          - {server: test, type: duckdb, database: shop, schema: staging}
+          - {server: live, type: duckdb, database: shop, schema: sales}
+        """;
+    try (TestDatabase database = Engine.DUCKDB.create()) {
+      database.execute(
+          "CREATE SCHEMA sales", "CREATE TABLE sales.orders (status text, customer_id int)");
+      start(Studio.on(Validator.on(database.dataSource())).onServer("live"));
+
+      assertThat(run(contract).at("/tables/0/table").asText()).isEqualTo("sales.orders");
+      assertThatThrownBy(() -> run(contract.replace("live", "other")))
+          .hasMessageEndingWith("choose a server or a schema");
+    }
+  }
+
+  @Test
+  void aFileThatStandsForAnotherTableIsNamed() throws IOException {
+    start(file("refunds", "status\npaid\n"));
+
+    assertThat(client.call("describe", draft(PATH, ORDERS)).get("notes").get(0).asText())
+        .isEqualTo("No file is named after orders, so the file refunds stands for it.");
+  }
+
   private JsonNode preview(String contract, String ruleId) {
     return client
         .call(

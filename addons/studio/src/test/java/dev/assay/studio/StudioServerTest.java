@@ -98,6 +98,15 @@ class StudioServerTest {
   }
 
   @Test
+  void theAddressForABrowserWorksOnce() throws IOException {
+    URI once = server.singleUseAddress();
+
+    assertThat(once.toString()).doesNotContain(server.address().getPath().replace("/", ""));
+    assertThat(status(once.getPath(), "Host: " + once.getAuthority())).isEqualTo(302);
+    assertThat(status(once.getPath(), "Host: " + once.getAuthority())).isEqualTo(403);
+  }
+
+  @Test
   void onlyContractsInsideTheFolderAreReadOrWritten() throws IOException {
     Path outside = Files.writeString(parent.resolve("outside.yaml"), CONTRACT);
     Files.createSymbolicLink(folder.resolve("link.yaml"), outside);

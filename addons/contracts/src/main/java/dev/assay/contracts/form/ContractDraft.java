@@ -72,6 +72,22 @@ public final class ContractDraft {
     }
   }
 
+  /**
+   * If its servers leave the tables' schema open, the same draft on this server or in this schema.
+   */
+  public ContractDraft choosing(Optional<String> server, Optional<String> schema) {
+    if (syntaxError.isPresent()
+        || reading.parsed().whyNotRunnable().isEmpty()
+        || (server.isEmpty() && schema.isEmpty())) {
+      return this;
+    }
+    try {
+      return with(reading.choosing(server, schema));
+    } catch (IllegalArgumentException notOneOfItsServers) {
+      return choosing(Optional.empty(), schema);
+    }
+  }
+
   public String text() {
     return text;
   }

@@ -67,6 +67,11 @@ final class Reading {
     return new Reading(edited, source, options);
   }
 
+  Reading choosing(Optional<String> server, Optional<String> schema) {
+    RunOptions onServer = server.map(options::onServer).orElse(options);
+    return new Reading(document, source, schema.map(onServer::inSchema).orElse(onServer));
+  }
+
   /** Reads the result of an edit, and puts its refusal in plain words. */
   Reading edited(Supplier<Document> edit) {
     Document edited;

@@ -7,8 +7,10 @@ import dev.assay.files.FileDatabase;
 import dev.assay.files.FileValidator;
 import dev.assay.pipeline.history.History;
 import dev.assay.pipeline.history.UnrecordedRunException;
+import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import dev.assay.studio.internal.http.Job;
+import dev.assay.util.Lists;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -61,7 +63,7 @@ public final class FileTables implements Tables {
       return work.apply(
           new Reading(
               job.control(parsed.database.validatorOfReadableRows()),
-              parsed.notes,
+              Lists.plus(standIns(suites.get(0)), parsed.notes),
               parsed.database::isText,
               (part, setup) ->
                   parsed.database.validate(part, plain -> setup.apply(job.control(plain)))));
@@ -92,6 +94,17 @@ public final class FileTables implements Tables {
           suites.stream().filter(suite -> suite.source().equals(suites.get(0).source())).toList(),
           job);
     }
+  }
+
+  /** A single file stands for any table, which is worth saying in a folder of many contracts. */
+  private List<String> standIns(Suite shown) {
+    return shown.source() instanceof Source.Named named
+            && files.tables().stream()
+                .noneMatch(file -> file.table().equalsIgnoreCase(named.name().table()))
+        ? List.of(
+            "No file is named after %s, so the file %s stands for it."
+                .formatted(shown.name(), files.tables().get(0)))
+        : List.of();
   }
 
   private synchronized Parsed acquire(List<Suite> suites, Job job) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -31,10 +32,13 @@ public final class ContractFolder {
           "(?i)([^./\\\\:\\p{Cc}][^/\\\\:\\p{Cc}]*+/){0,30}[^./\\\\:\\p{Cc}][^/\\\\:\\p{Cc}]*\\.ya?ml");
 
   private final Path root;
+  private final UnaryOperator<ContractDraft> placement;
   private final SavedContracts saved = SavedContracts.in(List.of());
   private volatile List<Path> files = List.of();
 
-  public ContractFolder(Path folder) {
+  /** Every draft passes through the placement, which chooses its server or schema. */
+  public ContractFolder(Path folder, UnaryOperator<ContractDraft> placement) {
+    this.placement = placement;
     Arguments.check(
         !Files.isRegularFile(folder),
         folder + " is a file; name the folder that holds the contracts");
@@ -67,7 +71,7 @@ public final class ContractFolder {
   /** As {@link #draft} for many texts, which then share one look at the others. */
   public BiFunction<String, String, ContractDraft> reader() {
     SavedContracts others = saved.refreshed(files);
-    return (path, text) -> ContractDraft.of(text, resolve(path), others);
+    return (path, text) -> placement.apply(ContractDraft.of(text, resolve(path), others));
   }
 
   /** The file's text, or nothing if it does not exist. */

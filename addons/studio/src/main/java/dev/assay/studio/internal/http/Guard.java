@@ -7,22 +7,26 @@ import io.javalin.http.ForbiddenResponse;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Refuses every request that is not the studio's own page's. The token is in the path and not in a
  * cookie, which a browser would also send to any other port of this machine.
  */
 final class Guard {
-  private final String token;
-
-  Guard() {
-    byte[] random = new byte[24];
-    new SecureRandom().nextBytes(random);
-    this.token = HexFormat.of().formatHex(random);
-  }
+  private final String token = randomText();
+  private final Set<String> tickets = ConcurrentHashMap.newKeySet();
 
   String token() {
     return token;
+  }
+
+  /** A path that is redirected to the token's, once. */
+  String newTicket() {
+    String ticket = randomText();
+    tickets.add("/" + ticket);
+    return ticket;
   }
 
   void check(Context request) {
@@ -31,7 +35,10 @@ final class Guard {
         .header("Referrer-Policy", "same-origin")
         .header("X-Content-Type-Options", "nosniff")
         .header("X-Frame-Options", "SAMEORIGIN");
-    if (!isLocal(request) || !hasToken(request)) {
+    if (isLocal(request) && tickets.remove(request.path())) {
+      request.redirect("/" + token + "/");
+      request.skipRemainingHandlers();
+    } else if (!isLocal(request) || !hasToken(request)) {
       throw new ForbiddenResponse(
           "Open the whole address that the studio printed when it started.");
     }
@@ -44,6 +51,12 @@ final class Guard {
     int port = request.req().getLocalPort();
     return host.matches("(127\\.0\\.0\\.1|localhost)" + (port == 80 ? "(:80)?" : ":" + port))
         && (origin == null || origin.equals("http://" + host));
+  }
+
+  private static String randomText() {
+    byte[] random = new byte[24];
+    new SecureRandom().nextBytes(random);
+    return HexFormat.of().formatHex(random);
   }
 
   private boolean hasToken(Context request) {

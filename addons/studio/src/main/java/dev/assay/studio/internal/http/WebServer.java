@@ -58,6 +58,10 @@ public final class WebServer implements AutoCloseable {
     return URI.create("http://%s:%d/%s/".formatted(LOOPBACK, javalin.port(), guard.token()));
   }
 
+  public URI singleUseAddress() {
+    return address().resolve("/" + guard.newTicket());
+  }
+
   @Override
   public void close() {
     try (endpoints) {
