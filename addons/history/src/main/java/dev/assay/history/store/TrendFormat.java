@@ -7,7 +7,6 @@ import dev.assay.Statistic;
 import dev.assay.addon.CheckFormat;
 import dev.assay.addon.Signature;
 import dev.assay.addon.Signature.Syntax;
-import dev.assay.contracts.form.Call;
 import dev.assay.pipeline.history.Trend;
 import dev.assay.rule.Rule;
 import dev.assay.util.Arguments;

@@ -8,7 +8,6 @@ import dev.assay.addon.CheckFormat;
 import dev.assay.addon.Signature;
 import dev.assay.addon.Signature.Syntax;
 import dev.assay.catalog.TypeFamily;
-import dev.assay.contracts.form.Call;
 import dev.assay.monitor.Drift;
 import dev.assay.monitor.Usual;
 import java.time.LocalDate;
