@@ -99,6 +99,9 @@ class StudioBrowserTest {
     page.awaitText(column("status") + ".rule:not(.suggestion)", "status not null");
     page.press("Leave all");
     page.awaitNone(".suggestion");
+    page.click(column("") + ".facts button");
+    page.await(column("total") + ".histogram");
+    assertThat(browser.texts(".suggestion")).isEmpty();
 
     page.press("Add a rule to status");
     page.choose(".editor [name=kind]", "in");
@@ -118,7 +121,7 @@ class StudioBrowserTest {
     page.awaitText(".preview [aria-busy=false]", "4 rows (1%)");
     page.choose(".editor [name=severity]", "warning");
     page.press("Done");
-    page.awaitText(".diagram", "customer_id → id");
+    page.awaitText(".diagram", "→ id");
     page.save();
 
     assertThat(
@@ -221,6 +224,58 @@ class StudioBrowserTest {
     page.press("Save");
     page.awaitNone("dialog[open]");
     assertThat(folder.resolve(FILE)).hasContent(theirs.replace("minimum: 0", "minimum: 7"));
+    page.await("#undo:disabled");
+
+    Files.writeString(folder.resolve(FILE), theirs.replace("minimum: 0", "minimum: 3"));
+    page.click("#run");
+    page.awaitText("article.failed", "total at least 3");
+    page.awaitText(".disk", "The file changed on disk");
+  }
+
+  @Test
+  void aHalfTypedRuleIsNeitherRunNorKeptAndWorkOutlivesTheStudio(@TempDir Path downloads)
+      throws IOException {
+    start(Studio.on(Validator.on(shop())), CONTRACT);
+    browser.downloadTo(downloads);
+
+    page.press("Edit total at least 0");
+    page.type(".editor [name=argument]", "1");
+    page.awaitYaml(yaml -> yaml.contains("minimum: 1"));
+    browser.press(",000");
+    page.click("#run");
+    page.awaitText(".preview .failed", "is not a number");
+    page.click("#tab-relationships");
+    page.awaitYaml(CONTRACT::equals);
+
+    page.click("#tab-rules");
+    page.await(column("total") + ".histogram");
+    page.awaitNone(".waiting");
+    page.press("Remove total at least 0");
+    page.awaitYaml(yaml -> !yaml.contains("minimum"));
+    page.awaitNone(".waiting");
+    server.close();
+    server = null;
+    page.click("#save");
+    page.press("Download instead");
+    page.until(() -> Files.exists(downloads.resolve(FILE)), "the download");
+    assertThat(downloads.resolve(FILE)).hasContent(page.yaml());
+    assertThat(browser.console()).allMatch(line -> line.contains("net::ERR_"));
+  }
+
+  @Test
+  void tablesAndColumnsOfLikeNamesAreKeptApart() throws IOException {
+    DataSource shop = shop();
+    database.execute("CREATE SCHEMA old", "CREATE TABLE old.orders (id int, \"ID\" int)");
+    Files.writeString(folder.resolve(FILE), CONTRACT.replace("public.orders", "orders"));
+    start(Studio.on(Validator.on(shop)));
+    page.awaitText("#title", "orders");
+
+    page.openTable("old.orders");
+    page.press("Add a rule to ID");
+    page.choose(".editor [name=kind]", "notNull");
+    page.press("Done");
+    page.awaitText(column("ID") + ".rule:not(.suggestion)", "ID not null");
+    assertThat(browser.texts(column("id") + ".rule:not(.suggestion), .unlisted")).isEmpty();
   }
 
   @Test
@@ -291,6 +346,11 @@ class StudioBrowserTest {
     page.awaitText(".unlisted", "coupon");
     page.click("#run");
     page.awaitText(".verdict-line", "PASS");
+
+    Files.writeString(file, "id," + name + "\n1,a\n");
+    page.click("#tab-rules");
+    page.click("nav h2 button");
+    page.awaitText(".missing", "email");
   }
 
   @Test

@@ -49,6 +49,7 @@ function toolbar(draft) {
     <p class="path">
       <span class="quiet">${folder} /</span> ${draft?.path}
       ${when(draft?.hasUnsavedWork || draft?.isNew, () => html`<span class="badge warning">${draft.isNew ? "New" : "Unsaved"}</span>`)}
+      ${when(draft?.waiting > 0, () => html`<span class="waiting"><span class="spinner"></span></span>`)}
     </p>
     ${when(
       draft,
@@ -103,7 +104,8 @@ function contract(draft) {
       ${when(draft.outline.tables.length > 1, () => tableChoice(draft))}
     </div>
     ${when(table, () => tabs(draft))}
-    <div class="notices">
+    <div class="notices pinned">
+      ${diskNotice(draft)}
       ${when(draft.error, () =>
         banner(
           "failed",
@@ -130,6 +132,24 @@ function contract(draft) {
     </div>`;
 }
 
+function diskNotice(draft) {
+  const dismiss = change(() => {
+    draft.diskChange = "";
+  });
+  return {
+    read: banner(
+      "neutral disk",
+      "The file changed on disk, and is shown as it is now.",
+      button("Dismiss", dismiss),
+    ),
+    pending: banner(
+      "warning disk",
+      "The file changed on disk while you were editing it.",
+      button("Compare", () => reviewAndSave(draft)),
+    ),
+  }[draft.diskChange];
+}
+
 const withoutTable = (draft) =>
   draft.isBroken && draft.mistakes.length === 0
     ? emptyState(
@@ -146,8 +166,8 @@ const tableChoice = (draft) =>
     ${draft.outline.tables.map(({ table }, index) => html`<option .selected=${index === draft.index}>${table}</option>`)}
   </select>`;
 
-function showTable(draft, index) {
-  draft.show(index);
+async function showTable(draft, index) {
+  await draft.show(index);
   showTab(draft, workspace.tab);
 }
 
@@ -182,14 +202,14 @@ function tabs(draft) {
 }
 
 function showTab(draft, name) {
-  draft.editor?.close();
+  draft.editor?.finish();
   workspace.tab = name;
   if (name === "history") loadHistory(draft);
   redraw();
 }
 
 async function run(draft) {
-  await draft.editor?.settle();
+  if (!(await draft.settle())) return;
   showTab(draft, "run");
   startRun(draft, false);
 }
@@ -212,6 +232,7 @@ function shortcut(event) {
 }
 
 document.addEventListener("keydown", shortcut);
+window.addEventListener("focus", () => isDialogOpen() || workspace.draft?.followFile());
 window.addEventListener("beforeunload", (event) => {
   if (workspace.draft?.hasUnsavedWork) event.preventDefault();
 });

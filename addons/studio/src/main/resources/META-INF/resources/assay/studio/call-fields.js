@@ -1,6 +1,6 @@
 // Fields for a kind of rule, built from the vocabulary's parameters. No kind is named here.
-import { edit, field, group, input, select, textList } from "./controls.js";
-import { fold } from "./table-data.js";
+import { edit, field, input, select, textList } from "./controls.js";
+import { columnLookup } from "./table-data.js";
 import { status } from "./task.js";
 import { button, focus, html, live, nothing, when } from "./view.js";
 import { workspace } from "./workspace.js";
@@ -27,7 +27,7 @@ export const newCall = (kind, columns) => ({
  * The choice of a kind, and its fields. The context has the table's `columns` and `data`, the
  * database's `tables`, the `home` column of the form, and `changed`.
  */
-export function callFields(call, role, context, isOnHome = false) {
+export function callFields(call, role, context, { isOnHome = false, label = "Rule" } = {}) {
   const kind = kindOf(call.kind, role);
   const names = context.columns.map(({ name }) => name);
   const choices = workspace.start.kinds.filter(({ roles }) => roles.includes(role));
@@ -37,7 +37,7 @@ export function callFields(call, role, context, isOnHome = false) {
   };
   return html`<div class="fields call">
     ${when(takesColumn && !isOnHome, () => field("Column", select("column", names, call.columns[0], setColumn, context)))}
-    ${kindChoice(call, kind, choices, context, isOnHome)}
+    ${field(isOnHome ? context.home : label, kindChoice(call, kind, choices, context, isOnHome), "kind")}
     ${when(/MANY|OPTIONAL/.test(kind?.columns), () => textList("Columns", call.columns, context, { choices: names }))}
     ${kind?.parameters.map((parameter, index) => parameterField(parameter, call.arguments[index], scope(call, kind, index, context)))}
   </div>`;
@@ -55,7 +55,7 @@ function scope(call, kind, index, context) {
 
 function kindChoice(call, current, choices, context, isOnHome) {
   const name = isOnHome ? context.home : call.columns[0];
-  const family = context.columns.find((column) => name && fold(column.name) === fold(name))?.family;
+  const family = name && columnLookup(context.columns)(name)?.family;
   const fits = ({ families, columns }) =>
     (!family || families.length === 0 || families.includes(family)) &&
     !(isOnHome && /NONE|OPTIONAL/.test(columns));
@@ -81,14 +81,10 @@ function kindChoice(call, current, choices, context, isOnHome) {
     html`<option value=${kind} .selected=${live(kind === call.kind)}>
       ${!name && /^(ONE|MANY)$/.test(columns) ? "a column " : ""}${label}
     </option>`;
-  return field(
-    isOnHome ? context.home : "Rule",
-    html`<select name="kind" @change=${choose}>
+  return html`<select name="kind" @change=${choose}>
       <option value="" disabled .selected=${live(!call.kind)}>Choose…</option>
       ${[...Map.groupBy(offered, ({ group }) => group)].map(([heading, kinds]) => html`<optgroup label=${heading}>${kinds.map(option)}</optgroup>`)}
-    </select>`,
-    "kind",
-  );
+    </select>`;
 }
 
 function parameterField(parameter, argument, context) {
@@ -170,8 +166,9 @@ function operand(label, hint, argument, context) {
 
 /** The commonest values of the column, where its profile shows them. */
 function seenValues({ data, columns, subject }) {
-  const isMasked = columns.some(({ name, sensitive }) => name === subject && sensitive);
-  return isMasked ? [] : (data.facts(subject)?.top.map(({ label }) => label) ?? []);
+  const column = subject && columnLookup(columns)(subject);
+  if (!column || column.sensitive) return [];
+  return data.facts(column.name)?.top.map(({ label }) => label) ?? [];
 }
 
 /** A template of the columns of the table that the call names, once they are known. */
@@ -196,7 +193,7 @@ function nestedCalls({ label, role, repeats, optional }, argument, context) {
           inner,
           repeats,
         )
-      : group(label, callFields(argument.calls[0], role, inner), "whole nested");
+      : html`<div class="whole nested">${callFields(argument.calls[0], role, inner, { label })}</div>`;
   if (context.parent === undefined) return fields(context);
   const columns = context.parent ? context.data.parent(context.parent).value : undefined;
   return when(columns, () =>

@@ -22,7 +22,9 @@ function figures({ nulls, distinct, range, lengths }, rows) {
   return [
     nulls === 0 ? "never empty" : `${percent(nulls, rows)} empty`,
     distinct !== null && `${number(distinct)} distinct`,
-    lengths.length > 0 ? `${span(lengths)} characters` : range.length > 0 && span(range),
+    lengths.length > 0
+      ? `${span(lengths)} character${lengths[1] === 1 ? "" : "s"}`
+      : range.length > 0 && span(range),
   ].filter(Boolean);
 }
 

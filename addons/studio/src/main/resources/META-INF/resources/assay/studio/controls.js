@@ -4,7 +4,7 @@ import { button, html, live, nothing, when } from "./view.js";
 export const field = (label, control, style = "") =>
   html`<label class="field ${style}"><span>${label}</span>${control}</label>`;
 
-export const group = (label, content, style = "") =>
+const group = (label, content, style = "") =>
   html`<div class="field ${style}" role="group" aria-label=${label}>
     <span>${label}</span>${content}
   </div>`;
@@ -83,6 +83,6 @@ export function textList(label, texts, context, { choices, hint = "", hints, see
         ${[...texts, undefined].map((text, index) => html`<span class="item">${control(text, index)}${when(text !== undefined, () => button("×", remove(index), "link", `Remove ${text}`))}</span>`)}
       </div>
       ${when(unused.length > 0, () => html`<p class="seen">In the data: ${unused.map((value) => button(value, () => add([value]), "", `Add ${value}`))}</p>`)}`,
-    choices ? "" : "whole",
+    choices && texts.length < 2 ? "" : "whole",
   );
 }

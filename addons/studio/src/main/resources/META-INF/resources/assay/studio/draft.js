@@ -20,6 +20,10 @@ export class Draft {
   /** The rule form that is open, if one is. */
   editor;
   error = "";
+  /** What became of a change on disk: "read", or "pending" while there is unsaved work. */
+  diskChange = "";
+  /** How many edits wait for the server. */
+  waiting = 0;
   /** Whether the text has no table that can be read, so that the outline is an older one. */
   isBroken = false;
 
@@ -79,6 +83,38 @@ export class Draft {
   markSaved(text) {
     this.saved = text;
     this.#untouched = text;
+    this.diskChange = "";
+  }
+
+  /** Goes on from the file as it is now. To undo an older step would also undo the other person's change. */
+  rebase(onDisk, text) {
+    this.markSaved(onDisk);
+    this.text = text;
+    this.#past = [];
+    this.#future = [];
+    this.#lastAuthor = undefined;
+  }
+
+  /** Shows the file as it is now, unless that would drop any work. */
+  followFile() {
+    return this.#enqueue(async () => {
+      const { path, saved } = this;
+      if (this.isNew) return;
+      const onDisk = await call("open", { path });
+      if (this.saved !== saved || onDisk === saved) return;
+      this.diskChange = "pending";
+      if (this.hasUnsavedWork || this.editor) return;
+      this.rebase(onDisk, onDisk);
+      this.diskChange = "read";
+      await this.send("outline");
+    });
+  }
+
+  /** Waits until every edit is in the text. Gives false if the open form cannot be written. */
+  async settle() {
+    const isWritten = (await this.editor?.done()) ?? true;
+    await this.#queue;
+    return isWritten;
   }
 
   /** Changes the text. Successive changes by one author are undone together. */
@@ -114,9 +150,9 @@ export class Draft {
     this.#travel(this.#future, this.#past);
   }
 
-  show(index) {
-    this.editor?.close();
-    this.index = index;
+  async show(index) {
+    await this.editor?.finish();
+    this.index = Math.max(0, Math.min(index, this.outline.tables.length - 1));
     this.#followTable();
     return this.refresh();
   }
@@ -126,9 +162,9 @@ export class Draft {
   }
 
   /** One of the server's edits, after those that were asked for before it. */
-  edit(name, details) {
+  async edit(name, details) {
     const seen = this.#outlined;
-    this.editor?.close();
+    await this.editor?.finish();
     return this.#enqueue(async () => {
       // A rule's id is its place, which another edit may have given to another rule.
       if (!details.ruleId || seen === this.text) await this.send(name, details);
@@ -195,10 +231,17 @@ export class Draft {
   }
 
   #enqueue(work) {
-    this.#queue = this.#queue.then(work).catch((failure) => {
-      this.error = failure.message;
-      redraw();
-    });
+    this.waiting++;
+    redraw();
+    this.#queue = this.#queue
+      .then(work)
+      .catch((failure) => {
+        this.error = failure.message;
+      })
+      .finally(() => {
+        this.waiting--;
+        redraw();
+      });
     return this.#queue;
   }
 }

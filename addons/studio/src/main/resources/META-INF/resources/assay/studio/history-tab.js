@@ -75,6 +75,7 @@ export function historyTab(draft) {
       >
     </div>
     ${when(violations.length === 0, () => html`<p class="hint">Violations are kept by runs that the studio records, and by assay validate --record --violations.</p>`)}
+    ${when(violations.length > 0 && violations.every(({ row }) => !row), () => html`<p class="hint keyless">Single rows are listed, and can be accepted, only if they have a key. To name one, add the rule “is the key” to a column.</p>`)}
     ${[...Map.groupBy(violations, ({ check }) => check)].map(([check, own]) => ofCheck(draft, check, own))}
     ${when(open > violations.length, () => html`<p class="hint">These are the latest ${number(violations.length)}.</p>`)}
     <h2 class="section">Trends</h2>
@@ -82,24 +83,30 @@ export function historyTab(draft) {
 }
 
 function ofCheck(draft, check, violations) {
-  const shown = view.shown.get(check) ?? ROWS_A_STEP;
   const [{ message, severity }] = violations;
   const all = { check, id: "" };
+  // Rows without a key cannot be told apart, so they are dealt with together.
+  const hasKeys = violations.some(({ row }) => row);
+  const hasOpen = violations.some(({ state }) => state === "open");
   return html`<section class="card violations">
     <div class="rule">
       <span class="badge ${severity === "BLOCKING" ? "failed" : "warning"}"
         >${number(violations.length)}</span
       >
       <div class="what">${message}</div>
-      ${when(
-        violations.some(({ state }) => state === "open"),
-        () =>
-          ["RESOLVE", "ACCEPT"].map((name) =>
-            action(draft, name, all, "all open violations of this check", " all"),
-          ),
+      ${when(hasOpen, () =>
+        (hasKeys ? ["RESOLVE", "ACCEPT"] : ["RESOLVE"]).map((name) =>
+          action(draft, name, all, "all open violations of this check", " all"),
+        ),
       )}
     </div>
-    <div class="grid">
+    ${when(hasKeys || violations.some(({ state }) => state !== "open"), () => rowsOf(draft, check, violations))}
+  </section>`;
+}
+
+function rowsOf(draft, check, violations) {
+  const shown = view.shown.get(check) ?? ROWS_A_STEP;
+  return html`<div class="grid">
       <table>
         <thead>
           <tr>
@@ -120,8 +127,7 @@ function ofCheck(draft, check, violations) {
         change(() => view.shown.set(check, shown * 4)),
         "add",
       ),
-    )}
-  </section>`;
+    )}`;
 }
 
 function violationRow(draft, { id, check, row, firstSeen, state, by, note }) {
@@ -159,7 +165,7 @@ async function triage(draft, action, target, subject) {
         <div class="fields" ?hidden=${action === "REOPEN"}>
           <label class="field"
             ><span>Your name</span
-            ><input name="by" required value=${view.by ?? workspace.start.user}
+            ><input name="by" ?required=${action !== "REOPEN"} value=${view.by ?? workspace.start.user}
           /></label>
           <label class="field wide" ?hidden=${action === "ACCEPT_LEVEL"}
             ><span>Note</span><input name="note" autofocus

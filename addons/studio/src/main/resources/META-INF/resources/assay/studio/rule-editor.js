@@ -21,7 +21,8 @@ const blankForm = (call) => ({
  * Opens the form of a new rule. `place` is its column, empty for the table, and `back` selects
  * what gets the focus afterwards.
  */
-export function startRule(draft, { place, back, kind }) {
+export async function startRule(draft, { place, back, kind }) {
+  await draft.editor?.finish();
   const columns = typeof place === "string" && place ? [place] : [];
   const call = kind
     ? newCall(kindOf(kind, "check"), columns)
@@ -29,8 +30,11 @@ export function startRule(draft, { place, back, kind }) {
   open(draft, { place, back, id: "", form: blankForm(call) });
 }
 
-export function editRule(draft, rule, { place, back }) {
-  if (!draft.isOutlined) return;
+export async function editRule(draft, rule, { place, back }) {
+  await draft.editor?.finish();
+  // A rule's id is its place, which the form that was open may have given to another rule.
+  const isInPlace = draft.table.rules.some(({ id, text }) => id === rule.id && text === rule.text);
+  if (!draft.isOutlined || !isInPlace) return;
   open(draft, { place, back, id: rule.id, form: structuredClone(rule.form[0]) });
   draft.editor.startPreview(false);
 }
@@ -85,24 +89,32 @@ class RuleEditor {
     await this.#applying;
   }
 
+  /** Closes the form, or shows why it cannot be written. Gives whether it closed. */
   async done() {
     await this.settle();
     this.isRefused = Boolean(this.problem);
-    if (!this.isRefused) this.#leave();
-    redraw();
+    if (this.isRefused) focus(".editor [type=submit]");
+    else this.#leave();
+    return !this.isRefused;
+  }
+
+  /** Makes way for other work. A form that cannot be written has left a half-typed rule in the text. */
+  async finish() {
+    await this.settle();
+    if (this.problem) await this.#takeBack();
+    else this.close();
   }
 
   cancel() {
-    if (this.draft.text === this.written) this.draft.setText(this.base, this);
-    this.#leave();
-    this.draft.refresh();
+    this.#takeBack();
+    focus(this.back);
   }
 
   close() {
     clearTimeout(this.#timer);
     this.#controller?.abort();
     this.preview.reset();
-    this.draft.editor = undefined;
+    if (this.draft.editor === this) this.draft.editor = undefined;
   }
 
   /** Shows what was typed into the YAML. */
@@ -150,6 +162,12 @@ class RuleEditor {
       this.problem = failure.message;
       this.preview.reset();
     }
+  }
+
+  #takeBack() {
+    if (this.draft.text === this.written) this.draft.setText(this.base, this);
+    this.close();
+    return this.draft.refresh();
   }
 
   #leave() {

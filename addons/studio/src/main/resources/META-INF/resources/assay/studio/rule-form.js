@@ -28,7 +28,7 @@ export function ruleForm(editor) {
     @submit=${submit}
     @keydown=${(event) => event.key === "Escape" && editor.cancel()}
   >
-    ${callFields(form.call, "check", context, Boolean(context.home))}
+    ${callFields(form.call, "check", context, { isOnHome: Boolean(context.home) })}
     ${when(
       form.call.kind,
       () =>

@@ -47,7 +47,7 @@ export async function take(draft, suggestions, back = "#title") {
 }
 
 export function leave(data, suggestions, back = "#title") {
-  for (const { index } of suggestions) data.left.add(index);
+  for (const { text } of suggestions) data.left.add(text);
   focusNext(back);
 }
 

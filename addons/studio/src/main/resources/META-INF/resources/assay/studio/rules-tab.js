@@ -3,7 +3,7 @@ import { columnProfile } from "./column-profile.js";
 import { startRule } from "./rule-editor.js";
 import { ruleForm } from "./rule-form.js";
 import { leave, ruleRow, suggestionRow, take } from "./rule-rows.js";
-import { COLUMNS_A_PAGE, fold } from "./table-data.js";
+import { COLUMNS_A_PAGE, columnLookup } from "./table-data.js";
 import { status } from "./task.js";
 import { banner, button, count, emptyState, html, live, number, when } from "./view.js";
 
@@ -12,30 +12,28 @@ const TABLE = "";
 
 export function rulesTab(draft) {
   const { data, table } = draft;
-  const names = new Set(data.columns.map(({ name }) => fold(name)));
-  const cardOf = ({ columns }) =>
-    columns.length === 1 && names.has(fold(columns[0])) ? fold(columns[0]) : TABLE;
+  const find = columnLookup(data.columns);
+  const cardOf = ({ columns }) => (columns.length === 1 && find(columns[0])?.name) || TABLE;
   const rules = Map.groupBy(table.rules, cardOf);
   const suggestions = Map.groupBy(data.suggestions, cardOf);
   const unmasked = new Set(data.unmasked);
-  const body = (card, name) =>
-    cardBody(draft, name, rules.get(card) ?? [], suggestions.get(card) ?? []);
+  const body = (name) => cardBody(draft, name, rules.get(name) ?? [], suggestions.get(name) ?? []);
   return html` <div class="notices">${notices(draft)}</div>
     <section class="card column" data-column=${TABLE}>
       <div class="about">
         <div class="identity"><h2>Whole table</h2></div>
         <p class="facts">${tableFacts(data)} ${button("Refresh", () => data.load(), "link")}</p>
       </div>
-      ${body(TABLE, TABLE)}
+      ${body(TABLE)}
     </section>
-    ${when(names.size > 8, () => columnFinder(data))}
+    ${when(data.columns.length > 8 || data.filter, () => columnFinder(data))}
     ${data.shownColumns.map(
       (column) =>
         html`<section class="card column" data-column=${column.name}>
           <div class="about">
             ${identity(draft, column, unmasked.has(column.name))} ${columnProfile(data, column)}
           </div>
-          ${body(fold(column.name), column.name)}
+          ${body(column.name)}
         </section>`,
     )}
     ${when(data.filter && data.matchingColumns.length === 0, () => emptyState("No column has that in its name", "Change or clear the search."))}`;
@@ -45,6 +43,7 @@ function notices(draft) {
   const { data } = draft;
   const { suggestions, unmasked } = data;
   const unlisted = data.columns.filter((column) => !column.isListed).map(({ name }) => name);
+  const missing = data.columns.filter((column) => column.isMissing).map(({ name }) => name);
   return html` ${status(data.described, "Reading the columns", () => data.load())}
   ${when(data.described.state === "failed", () => html`<p class="hint">You can still edit and save the contract.</p>`)}
   ${status(data.profile, "Profiling the table", (isAsked) => data.loadProfile(isAsked), "Profile")}
@@ -55,6 +54,13 @@ function notices(draft) {
       "warning personal",
       html`<b>${some(unmasked)}</b> may hold personal data, which reports show unless it is masked.`,
       button("Mask", () => draft.edit("mask", { columns: unmasked })),
+    ),
+  )}
+  ${when(missing.length > 0, () =>
+    banner(
+      "failed missing",
+      html`The table lacks ${count(missing.length, "column")} that the contract lists: <b>${some(missing)}</b>.`,
+      button("Show", () => data.showColumns(missing[0], 0)),
     ),
   )}
   ${when(unlisted.length > 0, () =>

@@ -6,6 +6,7 @@ import {
   button,
   change,
   count,
+  download,
   emptyState,
   html,
   live,
@@ -18,6 +19,8 @@ import { workspace } from "./workspace.js";
 const RESULTS_A_PAGE = 100;
 const TONES = ["failed", "error", "warning", "skipped", "passed"];
 const OUTCOMES = { PASS: "passed", WARN: "warning", FAIL: "failed", ERROR: "error" };
+
+const TIME = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 const runs = new WeakMap();
 
@@ -37,14 +40,18 @@ function stop(run) {
 /** Only what is saved is recorded, so that a rule that was merely tried leaves no trace. */
 const canRecord = (draft) => workspace.start.hasHistory && draft.text === draft.saved;
 
-export function startRun(draft, isAsked) {
+export async function startRun(draft, isAsked) {
   const run = runOf(draft);
+  const seen = draft.text;
   stop(run);
-  Object.assign(run, { text: draft.text, shown: RESULTS_A_PAGE });
+  await draft.followFile();
+  if (workspace.draft !== draft) return;
+  Object.assign(run, { text: draft.text, at: new Date(), shown: RESULTS_A_PAGE });
   run.task.start("run", {
     draft: draft.request(),
     records: run.records && canRecord(draft),
-    isAsked,
+    // The estimate was of the text that was seen.
+    isAsked: isAsked && draft.text === seen,
   });
 }
 
@@ -52,7 +59,8 @@ export function runTab(draft) {
   const run = runOf(draft);
   const report = run.task.result;
   const again = (isAsked) => startRun(draft, isAsked);
-  return html` <div class="notices">
+  return html`${when(workspace.start.hasHistory, () => recordChoice(draft, run))}
+    <div class="notices">
       ${status(run.task, "Running", again, "Run")}
       ${when(report && run.text !== draft.text, () =>
         banner(
@@ -62,31 +70,29 @@ export function runTab(draft) {
         ),
       )}
     </div>
-    ${when(run.task.state === "idle", () =>
+    ${when(run.task.state === "idle" && draft.waiting === 0, () =>
       emptyState(
         "No run yet",
         "Run the contract as it stands, saved or not, to see which rules the data breaks.",
         button("Run", () => again(false), "primary"),
       ),
     )}
-    ${when(report, () => results(run, report))}
-    ${when(
-      workspace.start.hasHistory,
-      () =>
-        html`<label class="hint record">
-          <input
-            type="checkbox"
-            id="record"
-            ?disabled=${!canRecord(draft)}
-            .checked=${live(run.records && canRecord(draft))}
-            @change=${change((_, event) => {
-              run.records = event.target.checked;
-            })}
-          />
-          Record the next runs in the history${canRecord(draft) ? "" : " (save the contract first)"}
-        </label>`,
-    )}`;
+    ${when(report, () => results(run, report))}`;
 }
+
+const recordChoice = (draft, run) =>
+  html`<label class="hint record">
+    <input
+      type="checkbox"
+      id="record"
+      ?disabled=${!canRecord(draft)}
+      .checked=${live(run.records && canRecord(draft))}
+      @change=${change((_, event) => {
+        run.records = event.target.checked;
+      })}
+    />
+    Record the next runs in the history${canRecord(draft) ? "" : " (save the contract first)"}
+  </label>`;
 
 function results(run, report) {
   const all = report.tables
@@ -100,13 +106,15 @@ function results(run, report) {
     .sort((one, other) => TONES.indexOf(toneOf(one.result)) - TONES.indexOf(toneOf(other.result)));
   const seconds = report.tables.reduce((sum, { millis }) => sum + millis, 0) / 1000;
   const rows = report.tables.reduce((sum, table) => sum + table.rows, 0);
+  // Checks of the columns' types alone read no row.
+  const hasCounted = rows > 0 || report.tables.some(({ isEmpty }) => isEmpty);
   const page = detail(run, "report");
   return html` <div class="verdict-line ${OUTCOMES[report.outcome]}">
       <h2>
         <span class="verdict">${report.outcome}</span> ${verdict(all.map(({ result }) => result))}
       </h2>
-      <p class="quiet">${count(rows, "row")} · ${seconds.toFixed(1)} s</p>
-      ${button("Download the report", () => download(page, "report", { run: report.id }, "report.html"))}
+      <p class="quiet">${when(hasCounted, () => `${count(rows, "row")} · `)}${seconds.toFixed(1)} s · ${TIME.format(run.at)}</p>
+      ${button("Download the report", () => fetchFile(page, "report", { run: report.id }, "report.html"))}
     </div>
     <div class="notices">
       ${when(page.state === "failed", () => banner("failed", page.error))}
@@ -155,7 +163,7 @@ function triage(run, result, at) {
   );
   const explain = () => cause.start("explain", at);
   const rows = () =>
-    download(
+    fetchFile(
       csv,
       "rows",
       at,
@@ -183,7 +191,7 @@ function detail(run, key) {
   return run.details.get(key);
 }
 
-async function download(task, endpoint, request, name) {
+async function fetchFile(task, endpoint, request, name) {
   const href = await task.start(endpoint, request);
-  if (href) Object.assign(document.createElement("a"), { href, download: name }).click();
+  if (href) download(href, name);
 }

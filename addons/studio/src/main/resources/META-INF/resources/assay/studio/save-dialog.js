@@ -1,7 +1,7 @@
 // Shows what saving would change, and for whom, and saves.
-import { closeDialog, showDialog } from "./dialog.js";
+import { closeDialog, isDialogOpen, showDialog } from "./dialog.js";
 import { status, Task } from "./task.js";
-import { banner, button, count, focus, html, live, number, when } from "./view.js";
+import { banner, button, count, download, focus, html, live, number, when } from "./view.js";
 import { listContracts, remember } from "./workspace.js";
 import { showLine } from "./yaml-pane.js";
 
@@ -14,14 +14,12 @@ const IMPACTS = {
 };
 
 export async function reviewAndSave(draft) {
-  await draft.editor?.settle();
-  if (draft.editor?.problem) return draft.editor.done();
-  draft.editor?.close();
+  if (!(await draft.settle()) || isDialogOpen()) return;
   const saving = new Saving(draft);
   const closed = showDialog("Save the contract", () => content(saving), "wide");
   saving.review();
   await closed;
-  return saving.reviewing.reset();
+  saving.reviewing.reset();
 }
 
 class Saving {
@@ -66,16 +64,30 @@ class Saving {
   /** Goes on from the file as it is now, with this text. */
   async rebase(onDisk, text) {
     this.saved = onDisk;
-    this.draft.markSaved(onDisk);
-    this.draft.setText(text);
+    this.reviewing.reset();
+    this.draft.rebase(onDisk, text);
     await this.draft.refresh();
     if (text === onDisk) closeDialog();
     else this.review();
   }
 
+  /** Undo brings the work back. */
+  dropMine(onDisk) {
+    this.draft.markSaved(onDisk);
+    this.draft.setText(onDisk);
+    this.draft.refresh();
+    closeDialog();
+  }
+
   saveAsCopy() {
     this.saved = null;
     this.rename(this.path.replace(/(\.odcs)?\.ya?ml$/i, "-copy$&"));
+  }
+
+  /** Keeps the work when the studio is gone, or cannot write to its folder. */
+  download() {
+    const href = URL.createObjectURL(new Blob([this.draft.text], { type: "application/yaml" }));
+    download(href, this.path.split("/").at(-1));
   }
 
   async raiseVersion(version) {
@@ -114,6 +126,7 @@ function content(saving) {
     <footer>
       <button type="submit" class="primary" ?disabled=${!canSave}>Save</button>
       ${button("Keep editing", () => closeDialog())}
+      ${when([reviewing.state, writing.state].includes("failed"), () => button("Download instead", () => saving.download()))}
     </footer>
   </form>`;
 }
@@ -190,7 +203,7 @@ function conflict(saving, { onDisk, merged, diff: theirs }) {
     <div class="actions">
       ${when(merged !== null, () => button("Combine both changes", () => saving.rebase(onDisk, merged), "primary combine"))}
       ${button("Save mine as a copy", () => saving.saveAsCopy(), "copy")}
-      ${button("Use the file, and drop mine", () => saving.rebase(onDisk, onDisk), "danger")}
+      ${button("Use the file, and drop mine", () => saving.dropMine(onDisk), "danger")}
     </div>`;
 }
 

@@ -7,6 +7,7 @@ import {
   listTables,
   openContract,
   openTable,
+  refresh,
   workspace,
 } from "./workspace.js";
 
@@ -30,7 +31,7 @@ export function sidebar() {
     <div class="lists">
       <h2>
         ${start.source === "files" ? "Files" : "Tables"}
-        ${button("Refresh", () => [listTables(), listContracts()], "link")}
+        ${button("Refresh", refresh, "link")}
       </h2>
       ${status(tables, "Listing", listTables)} ${when(tables.value, () => tableList(tables.value))}
       <h2>Contracts</h2>
@@ -81,7 +82,9 @@ function tableItem({ table, name }) {
 function contractList(contracts) {
   if (contracts.length === 0)
     return html`<p class="hint">None yet. Choose a table to start one.</p>`;
-  const matching = contracts.filter(({ path }) => includes(path, workspace.search));
+  const matching = contracts.filter(({ path, tables }) =>
+    [path, ...tables.map(({ table }) => table)].some((name) => includes(name, workspace.search)),
+  );
   if (matching.length === 0) return html`<p class="hint">No contract has that in its name.</p>`;
   return list(
     matching,
@@ -90,6 +93,7 @@ function contractList(contracts) {
         type="button"
         class="item"
         data-contract=${path}
+        aria-current=${path === workspace.draft?.path}
         @click=${() => openContract(path)}
       >
         <span>${path}</span

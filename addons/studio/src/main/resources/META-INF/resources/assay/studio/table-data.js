@@ -8,7 +8,7 @@ export class TableData {
   described = new Task();
   profile = new Task();
   histograms = new Task();
-  /** The indexes of the suggestions that the user has turned down. */
+  /** The texts of the suggestions that the user has turned down, which outlast a profile. */
   left = new Set();
   filter = "";
   page = 0;
@@ -23,6 +23,7 @@ export class TableData {
   }
 
   async load() {
+    this.#parents.clear();
     this.profile.reset();
     if (await this.described.start("describe", this.#draft.request()))
       await this.loadProfile(false);
@@ -32,7 +33,6 @@ export class TableData {
     this.profile.reset();
     await this.profile.start("profile", { draft: this.#draft.request(), isAsked });
     if (!this.profile.result) return;
-    this.left.clear();
     this.#bars.clear();
     this.#loadHistograms();
     if (this.#draft.isNew && this.unmasked.length > 0) {
@@ -43,17 +43,20 @@ export class TableData {
 
   /** The table's columns, and then those that only the contract has. */
   get columns() {
-    const listed = new Map(this.#draft.table.columns.map((each) => [fold(each.name), each]));
+    const listed = this.#draft.table.columns;
     const live = this.described.value?.columns;
-    const all = (live ?? []).map((column) => {
-      const inContract = listed.get(fold(column.name));
-      listed.delete(fold(column.name));
-      return { ...inContract, ...column, isListed: Boolean(inContract) };
-    });
-    const others = [...listed.values()];
-    return all.concat(
-      others.map((each) => ({ ...each, isListed: true, isMissing: Boolean(live) })),
-    );
+    const find = columnLookup(live ?? []);
+    const inContract = new Map(listed.map((each) => [find(each.name), each]));
+    return [
+      ...(live ?? []).map((column) => ({
+        ...inContract.get(column),
+        ...column,
+        isListed: inContract.has(column),
+      })),
+      ...listed
+        .filter(({ name }) => !find(name))
+        .map((each) => ({ ...each, isListed: true, isMissing: Boolean(live) })),
+    ];
   }
 
   get matchingColumns() {
@@ -83,7 +86,7 @@ export class TableData {
     return (this.profile.result?.suggestions ?? [])
       .map((suggestion, index) => ({ ...suggestion, index }))
       .filter((suggestion) => !said.has(key(suggestion)))
-      .filter(({ index }) => !this.left.has(index) && !this.#draft.taken.has(index));
+      .filter(({ index, text }) => !this.left.has(text) && !this.#draft.taken.has(index));
   }
 
   facts(name) {
@@ -95,6 +98,7 @@ export class TableData {
   }
 
   showColumns(filter, page) {
+    this.#draft.editor?.finish();
     Object.assign(this, { filter, page });
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#loadHistograms(), 300);
@@ -146,5 +150,11 @@ export class TableData {
   }
 }
 
-/** Names in a contract match a table's in any letter case. */
 export const fold = (name) => name.toLowerCase();
+
+/** Finds the column that a contract's name means: the one that is spelt so, or else in any letter case. */
+export function columnLookup(columns) {
+  const exact = new Map(columns.map((column) => [column.name, column]));
+  const folded = new Map(columns.map((column) => [fold(column.name), column]));
+  return (name) => exact.get(name) ?? folded.get(fold(name));
+}

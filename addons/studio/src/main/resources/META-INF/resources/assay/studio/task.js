@@ -2,7 +2,7 @@
 import { banner, button, html, nothing, redraw, sentence } from "./view.js";
 
 const UNREACHABLE =
-  "The studio does not answer. If it was stopped, copy any unsaved YAML and start it again";
+  "The studio was stopped, or has a new address since it was started again. Unsaved work can still be downloaded, under Save";
 
 /** Gives the endpoint's value. Aborting the signal stops the server's query. */
 export async function call(name, request = {}, { signal, onProgress } = {}) {
@@ -97,7 +97,7 @@ export function status(task, doing, again, verb = "Scan") {
       return banner(
         "skipped",
         "Cancelled.",
-        button("Start again", () => again(true)),
+        button("Start again", () => again(false)),
       );
     default:
       return task.value?.estimate ? estimate(task.value.estimate, verb, again) : nothing;

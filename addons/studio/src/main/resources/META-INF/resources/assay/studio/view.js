@@ -38,6 +38,9 @@ export function focus(...selectors) {
   );
 }
 
+export const download = (href, name) =>
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+
 /** An event handler that changes some state. */
 export const change = (action) => (event) => {
   action(event.target.value, event);

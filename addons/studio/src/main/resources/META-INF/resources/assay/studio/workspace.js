@@ -19,8 +19,32 @@ export const workspace = {
   showsYaml: window.innerWidth >= 1200,
 };
 
-export const listContracts = () => workspace.contracts.start("contracts");
-export const listTables = () => workspace.tables.start("tables");
+/** The contract of each listed table that has one. */
+let owners = new Map();
+let contractsListed;
+
+export function listContracts() {
+  contractsListed = list(workspace.contracts, "contracts");
+  return contractsListed;
+}
+
+export const listTables = () => list(workspace.tables, "tables");
+
+async function list(task, endpoint) {
+  const found = await task.start(endpoint);
+  owners = findOwners();
+  redraw();
+  return found;
+}
+
+/** Reads again all that others can change. */
+export async function refresh() {
+  const { draft } = workspace;
+  listTables();
+  listContracts();
+  await draft?.followFile();
+  if (draft === workspace.draft) draft?.data?.load();
+}
 
 export async function begin() {
   workspace.start = await call("start");
@@ -38,17 +62,26 @@ export function isSameTable(one, other) {
   return long === short || long.endsWith(`.${short}`);
 }
 
-/** The contract that has a table, with the table's index in it. */
-export function contractOf(name) {
+/** A name that could be several tables', as in two schemas, is taken for none of them. */
+function findOwners() {
+  const tables = new Set(workspace.tables.value?.map(({ table }) => table));
   const all = (workspace.contracts.value ?? []).flatMap(({ path, tables }) =>
     tables.map((table, index) => ({ ...table, path, index })),
   );
-  return (
-    all.find(({ table }) => table === name) ?? all.find(({ table }) => isSameTable(table, name))
-  );
+  const found = new Map(all.toReversed().map((contract) => [contract.table, contract]));
+  for (const contract of all.filter(({ table }) => !tables.has(table))) {
+    const meant = [...tables].filter((table) => isSameTable(table, contract.table));
+    if (meant.length === 1 && !found.has(meant[0])) found.set(meant[0], contract);
+  }
+  return found;
 }
 
+/** The contract that has a table, with the table's index in it. */
+export const contractOf = (table) => owners.get(table);
+
 export async function openTable(table) {
+  // Until then, a table that has a contract would get a second one.
+  await contractsListed;
   const existing = contractOf(table);
   if (existing) return openContract(existing.path, existing.index);
   if (workspace.draft?.isNew && workspace.draft.table?.table === table) return undefined;
@@ -56,7 +89,11 @@ export async function openTable(table) {
 }
 
 export async function openContract(path, index = 0) {
-  if (workspace.draft?.path === path && !workspace.draft.isNew) return workspace.draft.show(index);
+  const { draft } = workspace;
+  if (draft?.path === path && !draft.isNew) {
+    await draft.followFile();
+    return draft.show(index);
+  }
   return open("open", { path }, (text) => Object.assign(new Draft(path, text, text), { index }));
 }
 
@@ -83,6 +120,7 @@ export function remember(draft) {
 
 async function mayLeave() {
   const { draft } = workspace;
+  await draft?.editor?.settle();
   if (!draft?.hasUnsavedWork) return true;
   return ask(
     "Discard your changes?",

@@ -88,6 +88,9 @@ function create() {
     },
   ]);
   editor.on("change", typed);
+  editor.on("blur", () => {
+    burst = { at: 0 };
+  });
   new ResizeObserver(() => editor.resize()).observe(element);
 }
 
