@@ -283,6 +283,19 @@ class BaselineTest {
   }
 
   @Test
+  void aColumnWithoutValuesIsNoEvidenceOfAReference() {
+    TABLES.on(Engine.H2).execute("CREATE TABLE regions (id int PRIMARY KEY)");
+
+    assertThat(
+            TABLES
+                .fill(Engine.H2, "region_id int", repeated(i -> "NULL"))
+                .withParents("regions")
+                .suggest(T)
+                .toString())
+        .doesNotContain("references");
+  }
+
+  @Test
   void namesInANeutralColumnReachNoBaseline() {
     Baseline baseline =
         TABLES

@@ -163,11 +163,12 @@ export class Draft {
 
   /** One of the server's edits, after those that were asked for before it. */
   async edit(name, details) {
-    const seen = this.#outlined;
+    const [seen, index] = [this.#outlined, this.index];
     await this.editor?.finish();
     return this.#enqueue(async () => {
       // A rule's id is its place, which another edit may have given to another rule.
-      if (!details.ruleId || seen === this.text) await this.send(name, details);
+      if (index === this.index && (!details.ruleId || seen === this.text))
+        await this.send(name, details);
     });
   }
 

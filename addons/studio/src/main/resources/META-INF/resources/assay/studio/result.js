@@ -10,7 +10,7 @@ export const summary = (result) =>
   html` <span class="badge ${toneOf(result)}">${toneOf(result)}</span>
     <div class="what">
       <b>${result.name}</b>
-      <small>${result.message}</small>
+      <small>${result.message}${result.observed && `; found ${result.observed}`}</small>
       ${when(result.description, () => html`<small>${result.description}</small>`)}
     </div>`;
 

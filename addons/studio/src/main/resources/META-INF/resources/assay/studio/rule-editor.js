@@ -131,8 +131,15 @@ class RuleEditor {
     redraw();
   }
 
-  startPreview(isAsked) {
+  async startPreview(isAsked) {
+    // Until the columns are known, so is none that looks personal.
+    const { described } = this.draft.data;
+    if (!described.value && !(await this.draft.data.describe())) {
+      this.preview.fail(described.error);
+      return;
+    }
     const { draft, currentId, showsPersonal } = this;
+    if (draft.editor !== this || this.problem) return;
     const masked = showsPersonal ? [] : draft.data.unmasked;
     this.preview.start("preview", { draft: draft.request(), ruleId: currentId, masked, isAsked });
   }

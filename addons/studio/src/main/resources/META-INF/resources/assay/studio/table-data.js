@@ -15,6 +15,7 @@ export class TableData {
   #draft;
   #bars = new Map();
   #parents = new Map();
+  #describing;
   #timer;
 
   constructor(draft, name) {
@@ -25,8 +26,16 @@ export class TableData {
   async load() {
     this.#parents.clear();
     this.profile.reset();
-    if (await this.described.start("describe", this.#draft.request()))
-      await this.loadProfile(false);
+    this.#describing = undefined;
+    if (await this.describe()) await this.loadProfile(false);
+  }
+
+  /** Reads the columns, unless that is under way. */
+  describe() {
+    if (!this.#describing || this.described.state !== "running") {
+      this.#describing = this.described.start("describe", this.#draft.request());
+    }
+    return this.#describing;
   }
 
   async loadProfile(isAsked) {

@@ -67,6 +67,11 @@ export class Task {
     this.#set({ state, value: undefined });
   }
 
+  fail(error) {
+    this.cancel("failed");
+    this.error = error;
+  }
+
   reset() {
     this.cancel("idle");
   }

@@ -91,6 +91,9 @@ function create() {
   editor.on("blur", () => {
     burst = { at: 0 };
   });
+  editor.on("blur", () => {
+    burst = { at: 0 };
+  });
   new ResizeObserver(() => editor.resize()).observe(element);
 }
 

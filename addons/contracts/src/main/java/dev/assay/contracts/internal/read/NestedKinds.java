@@ -18,13 +18,13 @@ final class NestedKinds {
           NESTED
               .onColumn("path", "has a part that meets a rule")
               .of(Kinds::isNested)
-              .with(Syntax.TEXT, "Key", "seats")
+              .with(Syntax.TEXT, "Key (one level)", "seats")
               .withCall(Syntax.CALL, "Rule", "nested")
               .reads(call -> call.ruleOn(call.column().path(call.text()))),
           NESTED
               .onColumn("pathIfPresent", "is empty, or has a part that meets a rule")
               .of(Kinds::isNested)
-              .with(Syntax.TEXT, "Key", "plan")
+              .with(Syntax.TEXT, "Key (one level)", "plan")
               .withCall(Syntax.CALL, "Rule", "nested")
               .reads(call -> call.ruleOn(call.column().pathIfPresent(call.text()))),
           NESTED
@@ -50,7 +50,7 @@ final class NestedKinds {
           NESTED
               .onColumn("hasProperty", "has a key")
               .of(Kinds::isNested)
-              .with(Syntax.TEXT, "Key", "id")
+              .with(Syntax.TEXT, "Key (one level)", "id")
               .reads(call -> JsonShape.hasProperty(call.name(), call.text())),
           NESTED
               .onColumn("uniqueItems", "has no element twice")

@@ -39,7 +39,9 @@ record TableCandidates(Profile profile, TableKeys keys, Instant now) {
     List<Suggestion> all = new ArrayList<>(List.of(rowCount()));
     key().ifPresent(all::add);
     keys.unique().forEach(key -> all.add(declaredUnique(key)));
-    keys.references().forEach(key -> all.add(reference(key)));
+    keys.references().stream()
+        .filter(key -> key.declared() || hasValues(key.columns()))
+        .forEach(key -> all.add(reference(key)));
     List<Span> times = times();
     live().ifPresent(span -> all.add(freshness(span)));
     for (int i = 1; i < times.size(); i++) {
@@ -51,6 +53,12 @@ record TableCandidates(Profile profile, TableKeys keys, Instant now) {
   /** The time column that shows new rows arriving, if one does. */
   Optional<String> liveColumn() {
     return live().map(span -> span.column().name());
+  }
+
+  private boolean hasValues(List<String> columns) {
+    return profile.columns().stream()
+        .filter(column -> columns.contains(column.name()))
+        .allMatch(column -> column.present() > 0);
   }
 
   private Optional<Span> live() {

@@ -28,6 +28,7 @@ import java.util.function.UnaryOperator;
 
 /** Previews a rule, runs a contract, and looks into a run's failures. */
 public final class RunApi {
+  private static final String TREND_ADVICE = "needs History.validate() or Load.recordingIn()";
   private static final int MOST_RUNS = 10;
   private static final int PREVIEW_ROWS = 5;
 
@@ -203,7 +204,13 @@ public final class RunApi {
                                     result ->
                                         result.status() == Status.PASSED
                                             ? result
-                                            : result.withMessage(messages.apply(result.message())))
+                                            : result.withMessage(
+                                                messages.apply(
+                                                    result
+                                                        .message()
+                                                        .replace(
+                                                            TREND_ADVICE,
+                                                            "needs a recorded run: save, and tick Record under Results"))))
                                 .toList())
                         .withNotes(
                             Lists.plus(suite.notes(), notes).stream().map(messages).toList()))

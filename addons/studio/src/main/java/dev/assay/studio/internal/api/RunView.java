@@ -34,6 +34,7 @@ record RunView(String id, Outcome outcome, List<TableResult> tables) {
       Status status,
       Severity severity,
       String message,
+      String observed,
       long failingRows,
       @Nullable Long checkedRows,
       List<Grid> grids) {}
@@ -65,12 +66,25 @@ record RunView(String id, Outcome outcome, List<TableResult> tables) {
         result.status(),
         result.severity(),
         result.message(),
+        observed(result),
         result.failingRows().orElse(0),
         boxed(result.checkedRows()),
         Stream.of(groups, result.samples())
             .filter(rows -> !rows.isEmpty())
             .map(RunView::grid)
             .toList());
+  }
+
+  /** A figure that is a cell's value is kept out of the message, which is safe to log. */
+  private static String observed(ExpectationResult result) {
+    return result
+        .observed()
+        .map(Text::value)
+        .filter(
+            text ->
+                result.failingRows().isEmpty() && !result.message().replace(",", "").contains(text))
+        .map(Text::printable)
+        .orElse("");
   }
 
   static @Nullable Long boxed(OptionalLong number) {
