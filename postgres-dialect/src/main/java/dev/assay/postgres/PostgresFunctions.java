@@ -35,7 +35,7 @@ final class PostgresFunctions {
       case TRANSLATE -> "TRANSLATE({0} COLLATE \"C\", {1}, {2})";
       case REPLACE_MATCHES -> "REGEXP_REPLACE({0} COLLATE \"C\", {1}, {2}, 'g')";
       case IS_JSON_OUTLINE -> IS_JSON_OUTLINE;
-      case FETCHED -> OutOfLineText.FETCHED;
+      case FETCHED -> SortableText.FETCHED;
       case FENCED -> "({0} OFFSET 0)";
       case MD5 -> MD5;
       case MD5_NUMBER -> "CAST(CAST('x' || " + MD5 + " AS BIT(60)) AS BIGINT)";

@@ -16,9 +16,10 @@ import java.util.List;
  */
 final class SortableText {
   /**
-   * Copies of longer values could fill the disk, where the sort would hold only their addresses.
+   * Spells {@link SqlFunction#FETCHED}: appending nothing gives the same text, in memory. Copies of
+   * longer values could fill the disk, where the sort would hold only their addresses.
    */
-  private static final int MOST_BYTES_COPIED = 256;
+  static final String FETCHED = "CASE WHEN OCTET_LENGTH({0}) <= 1000 THEN {0} || '' ELSE {0} END";
 
   private SortableText() {}
 
@@ -33,9 +34,7 @@ final class SortableText {
 
   /** As {@link #byBytes}, for a value that is about to be sorted. */
   static Expr copied(Expr value) {
-    return Expr.template(
-        "CASE WHEN octet_length({0}) <= " + MOST_BYTES_COPIED + " THEN {0} || '' ELSE {0} END",
-        byBytes(value));
+    return SqlFunction.FETCHED.of(byBytes(value));
   }
 
   /** The arguments of an aggregate, copied if it counts the distinct values of a column of text. */
@@ -45,6 +44,14 @@ final class SortableText {
                 || aggregate.function() == Aggregation.APPROXIMATE_COUNT_DISTINCT)
             && aggregate.arguments().get(0) instanceof Expr.Name name
             && table.findColumn(name.name()).filter(column -> fits(column.type())).isPresent();
-    return sortsText ? List.of(copied(aggregate.arguments().get(0))) : aggregate.arguments();
+    if (!sortsText) {
+      return aggregate.arguments();
+    }
+    Expr value = aggregate.arguments().get(0);
+    // No catalog shows the collation of a query's column, so the copy must keep it.
+    return List.of(
+        table.name().isPresent()
+            ? copied(value)
+            : SqlFunction.FETCHED.of(SqlFunction.AS_TEXT.of(value)));
   }
 }

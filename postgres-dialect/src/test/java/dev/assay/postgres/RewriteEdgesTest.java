@@ -2,6 +2,7 @@ package dev.assay.postgres;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.columns;
+import static dev.assay.Expectations.query;
 import static dev.assay.Expectations.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -128,5 +129,22 @@ class RewriteEdgesTest extends OnPostgres {
           List.of(rows.measure(other, Aggregation.rowsWhere(Expr.name("v").isNull()))),
           readings -> Optional.of(Observation.ofCount(readings.count(0))));
     }
+  }
+
+  @Test
+  void aQuerysColumnKeepsItsCollationInADistinctCount() {
+    database.execute(
+        """
+        CREATE COLLATION nocase (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+        CREATE TABLE codes (v text COLLATE nocase, padded char(3) COLLATE nocase);
+        INSERT INTO codes VALUES ('a', 'a'), ('A', 'A ')""");
+
+    assertThat(
+            messages(
+                query("SELECT * FROM codes")
+                    .expect(
+                        column("v").distinctCount().atLeast(2),
+                        column("padded").distinctCount().atLeast(2))))
+        .containsExactly("v distinct count is 1", "padded distinct count is 1");
   }
 }

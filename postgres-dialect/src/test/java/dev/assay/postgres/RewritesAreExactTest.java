@@ -209,8 +209,8 @@ class RewritesAreExactTest {
             random,
             List.of(
                 "text",
-                "varchar(300)",
-                "char(300)",
+                "varchar(1100)",
+                "char(1100)",
                 "text COLLATE caseless",
                 "text COLLATE \"und-x-icu\""));
     List<String> ends = List.of("''", "'k'", "'K'", "'k '", "'é'", "NULL");
@@ -220,7 +220,7 @@ class RewritesAreExactTest {
         30,
         () ->
             List.of(
-                "repeat('x', " + pick(random, List.of(0, 255, 256)) + ") || " + pick(random, ends),
+                "repeat('x', " + pick(random, List.of(0, 999, 1000)) + ") || " + pick(random, ends),
                 "" + random.nextInt(2)));
     compare(
         scoped(random)
