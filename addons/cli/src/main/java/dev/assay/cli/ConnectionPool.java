@@ -20,10 +20,10 @@ final class ConnectionPool implements AutoCloseable {
   private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
   private volatile boolean closed;
 
-  /** The next idle connection that still answers, or else a new one. */
+  /** The next idle connection that is fit for use, or else a new one. */
   Connection borrow(DataSource source) throws SQLException {
     for (Connection kept = idle.poll(); kept != null; kept = idle.poll()) {
-      if (kept.isValid(SECONDS_TO_ANSWER)) {
+      if (isFit(kept)) {
         return lent(kept);
       }
       discard(kept);
@@ -37,6 +37,11 @@ final class ConnectionPool implements AutoCloseable {
     for (Connection kept = idle.poll(); kept != null; kept = idle.poll()) {
       discard(kept);
     }
+  }
+
+  /** One whose rollback failed is still in its transaction, which the next run would join. */
+  private static boolean isFit(Connection kept) throws SQLException {
+    return kept.isValid(SECONDS_TO_ANSWER) && kept.getAutoCommit();
   }
 
   private Connection lent(Connection connection) {

@@ -43,4 +43,18 @@ class ConnectionPoolTest {
       }
     }
   }
+
+  @Test
+  void aConnectionThatComesBackInATransactionIsNotLentAgain() throws SQLException {
+    try (TestDatabase database = Engine.H2.create();
+        ConnectionPool pool = new ConnectionPool()) {
+      try (Connection first = pool.borrow(database.dataSource())) {
+        first.setAutoCommit(false);
+      }
+
+      try (Connection second = pool.borrow(database.dataSource())) {
+        assertThat(second.getAutoCommit()).isTrue();
+      }
+    }
+  }
 }
