@@ -1,5 +1,6 @@
 package dev.assay.addon;
 
+import dev.assay.Cancellation;
 import dev.assay.Check;
 import dev.assay.Suite;
 import dev.assay.catalog.CheckException;
@@ -27,6 +28,15 @@ public interface Database {
 
   /** False if it reads in a transaction that was open already, which others may be using. */
   boolean ownsTransaction();
+
+  /** False if each statement sees what others have committed since the last. */
+  boolean keepsSnapshot();
+
+  /** The validator's cancellation. */
+  Cancellation cancellation();
+
+  /** From now on also stops for this one, such as that of another database in the same work. */
+  void alsoCancelOn(Cancellation other);
 
   /** The rows in a suite's scope. Its checks play no part. */
   Rows rows(Suite suite);

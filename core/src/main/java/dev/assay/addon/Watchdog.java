@@ -7,7 +7,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -30,7 +32,7 @@ public final class Watchdog implements AutoCloseable {
   private final long start = System.nanoTime();
   private final JdbcStatements statements;
   private final Optional<Duration> timeout;
-  private final Cancellation cancellation;
+  private final Set<Cancellation> cancellations = new CopyOnWriteArraySet<>();
   private OptionalInt formerNetworkTimeout = OptionalInt.empty();
 
   /** What stops the work in hand; null while the connection must be left alone. */
@@ -44,7 +46,7 @@ public final class Watchdog implements AutoCloseable {
       JdbcStatements statements, Optional<Duration> timeout, Cancellation cancellation) {
     this.statements = statements;
     this.timeout = timeout;
-    this.cancellation = cancellation;
+    cancellations.add(cancellation);
     timeout.ifPresent(this::limitNetworkWait);
     // Most runs on small tables are over before a thread would pay.
     after(PATROL, this::patrol);
@@ -54,9 +56,14 @@ public final class Watchdog implements AutoCloseable {
     return Duration.ofNanos(System.nanoTime() - start);
   }
 
+  /** From now on, this cancellation stops the work too. */
+  public void alsoCancelOn(Cancellation other) {
+    cancellations.add(other);
+  }
+
   /** Whether the work was cancelled, or its thread interrupted. */
   public boolean isCancelled() {
-    return cancellation.isCancelled() || runner.isInterrupted();
+    return cancellations.stream().anyMatch(Cancellation::isCancelled) || runner.isInterrupted();
   }
 
   /** The time limit, once it has passed. */

@@ -5,6 +5,7 @@ import static dev.assay.reconcile.Comparisons.sameRowCount;
 import static dev.assay.reconcile.Comparisons.sameRowsBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.Cancellation;
 import dev.assay.ExpectationResult;
 import dev.assay.Status;
 import dev.assay.Suite;
@@ -18,6 +19,8 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two sides that are read at the same time. */
 class BothSidesTest {
@@ -63,20 +66,27 @@ class BothSidesTest {
 
   @Test
   void anInterruptStopsTheTargetWhileTheSourceWaitsAndIsKept() {
-    Thread caller = Thread.currentThread();
-    CompletableFuture<Void> interrupting =
-        CompletableFuture.runAsync(
-            () -> {
-              while (sleepers() == 0) {
-                Thread.onSpinWait();
-              }
-              caller.interrupt();
-            });
+    CompletableFuture<Void> interrupting = onceAsleep(Thread.currentThread()::interrupt);
 
     String message = count(validator, QUICK, validator, SLOW);
 
     assertThat(Thread.interrupted()).isTrue();
     interrupting.join();
+    assertThat(message).endsWith("the run was cancelled");
+    assertThat(sleepers()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theCancellationOfAnIdleSideStopsTheOther(boolean sourceIsIdle) {
+    Cancellation cancellation = new Cancellation();
+    Validator idle = validator.withCancellation(cancellation);
+    Validator busy = validator.withTimeout(Duration.ofSeconds(20));
+    CompletableFuture<Void> cancelling = onceAsleep(cancellation::cancel);
+
+    String message = sourceIsIdle ? count(idle, QUICK, busy, SLOW) : count(busy, SLOW, idle, QUICK);
+
+    cancelling.join();
     assertThat(message).endsWith("the run was cancelled");
     assertThat(sleepers()).isZero();
   }
@@ -97,6 +107,16 @@ class BothSidesTest {
           .containsExactly(Status.ERROR, Status.PASSED);
       assertThat(connection.getAutoCommit()).isTrue();
     }
+  }
+
+  private CompletableFuture<Void> onceAsleep(Runnable action) {
+    return CompletableFuture.runAsync(
+        () -> {
+          while (sleepers() == 0) {
+            Thread.onSpinWait();
+          }
+          action.run();
+        });
   }
 
   private long sleepers() {

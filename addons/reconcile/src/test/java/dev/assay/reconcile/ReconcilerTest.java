@@ -26,6 +26,7 @@ import dev.assay.support.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -270,6 +271,51 @@ class ReconcilerTest {
           .containsExactly(
               "ERROR the rows changed while they were compared; reconcile outside your transaction, or at REPEATABLE READ");
     }
+  }
+
+  /** The target repeats a key, and later has a changed row: it never equals the source. */
+  @Test
+  void withoutASnapshotAJoinAndACountDoNotAddUpToAPass() throws SQLException {
+    TestDatabase database = DATABASES.source(Engine.POSTGRES);
+    TwoDatabases.fill(database, "id int, a int", List.of("1, 0", "1, 0"));
+    Reconciliation moving =
+        Reconciliation.of(query("SELECT 1 AS id, 0 AS a"), table("t")).expect(sameRowsBy("id"));
+    Consumer<String> onceJoined =
+        sql -> {
+          if (sql.contains("FULL JOIN")) {
+            database.execute("DELETE FROM t; INSERT INTO t VALUES (1, 9)");
+          }
+        };
+
+    try (Connection connection = database.connect()) {
+      connection.setAutoCommit(false);
+      connection.setSavepoint();
+      ValidationReport report =
+          logging(onceJoined, () -> Reconciler.on(Validator.on(connection)).reconcile(moving));
+
+      assertThat(report.results().get(0).message()).endsWith("2 with a repeated key");
+    }
+  }
+
+  @Test
+  void withoutSamplesAJoinSelectsNoValue() {
+    TestDatabase database = DATABASES.source(Engine.POSTGRES);
+    TwoDatabases.fill(database, "id int, name text", List.of("1, 'a'"));
+    Reconciliation changed =
+        Reconciliation.of(query("SELECT 1 AS id, 'b' AS name"), table("t"))
+            .expect(sameRowsBy("id"));
+    Reconciler reconciler = Reconciler.on(Validator.on(database.dataSource()).withSamples(0));
+    List<String> sent = new ArrayList<>();
+
+    ValidationReport report = logging(sent::add, () -> reconciler.reconcile(changed));
+
+    assertThat(report.results().get(0).message()).endsWith("1 changed");
+    assertThat(sent)
+        .filteredOn(sql -> sql.contains("FULL JOIN"))
+        .singleElement()
+        .asString()
+        .contains("\"item3\"")
+        .doesNotContain("\"item4\"");
   }
 
   @Test

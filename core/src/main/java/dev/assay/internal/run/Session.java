@@ -1,6 +1,7 @@
 package dev.assay.internal.run;
 
 import dev.assay.AssayException;
+import dev.assay.Cancellation;
 import dev.assay.addon.Database;
 import dev.assay.addon.JdbcStatements;
 import dev.assay.addon.Watchdog;
@@ -136,6 +137,10 @@ public final class Session implements AutoCloseable {
 
   Duration elapsed() {
     return watchdog.elapsed();
+  }
+
+  void alsoCancelOn(Cancellation other) {
+    watchdog.alsoCancelOn(other);
   }
 
   Optional<Duration> timeLeft() {

@@ -1,5 +1,6 @@
 package dev.assay.internal.run;
 
+import dev.assay.Cancellation;
 import dev.assay.Check;
 import dev.assay.Suite;
 import dev.assay.addon.Database;
@@ -39,6 +40,21 @@ public final class SessionDatabase implements Database {
   @Override
   public boolean ownsTransaction() {
     return session.ownsTransaction();
+  }
+
+  @Override
+  public boolean keepsSnapshot() {
+    return session.context().keepsSnapshot();
+  }
+
+  @Override
+  public Cancellation cancellation() {
+    return session.options().cancellation;
+  }
+
+  @Override
+  public void alsoCancelOn(Cancellation other) {
+    session.alsoCancelOn(other);
   }
 
   @Override

@@ -25,7 +25,7 @@ record JoinDiff(Sides sides, DiffColumns columns) {
       return Optional.empty();
     }
     Differences<Sample> differences = new Differences<>(samples);
-    for (JoinQuery.Row row : new JoinQuery(sides, columns).run(Math.max(1, samples))) {
+    for (JoinQuery.Row row : new JoinQuery(sides, columns).run(samples)) {
       if (row.repeats() || row.kind() == Kind.NULL_KEY) {
         return Optional.empty();
       } else if (row.place() == 1) {
@@ -34,7 +34,7 @@ record JoinDiff(Sides sides, DiffColumns columns) {
             row.kind() == Kind.EXTRA ? 0 : row.rows(),
             row.kind() == Kind.MISSING ? 0 : row.rows());
       }
-      differences.offer(row.kind(), row.sample());
+      row.sample().ifPresent(sample -> differences.offer(row.kind(), sample));
     }
     // The target has more rows with a partner than the source just if it repeats one of their keys.
     long paired = sides.source().rowCount() - differences.rows(Kind.MISSING);

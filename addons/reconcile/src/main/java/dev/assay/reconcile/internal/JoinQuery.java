@@ -14,6 +14,7 @@ import dev.assay.sql.Source;
 import dev.assay.sql.SqlFunction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +27,19 @@ final class JoinQuery {
    * @param rows how many of its kind there are
    * @param place its number among them, from 1
    * @param repeats whether the one before it has the same key
+   * @param sample empty if none were asked for
    */
-  record Row(Difference.Kind kind, long rows, long place, boolean repeats, Sample sample) {}
+  record Row(
+      Difference.Kind kind, long rows, long place, boolean repeats, Optional<Sample> sample) {}
 
   private static final String SOURCE = "source_rows";
   private static final String TARGET = "target_rows";
+
+  // The positions of the result's items.
+  private static final int KIND = 0;
+  private static final int ROWS = 1;
+  private static final int PLACE = 2;
+  private static final int RANK = 3;
   private static final int FIRST_VALUE = 4;
 
   private final Sides sides;
@@ -61,8 +70,12 @@ final class JoinQuery {
     };
   }
 
-  /** The first rows of each kind, or else at least one row that {@link Row#repeats}. */
-  List<Row> run(int ofEachKind) {
+  /**
+   * The first rows of each kind, and at least one that {@link Row#repeats} if any does. Without
+   * samples, they hold no value of either side.
+   */
+  List<Row> run(int samples) {
+    int ofEachKind = Math.max(1, samples);
     List<ColumnPair> key = joined.subList(0, columns.key().size());
     List<Expr> kind = List.of(kind(key));
     List<Expr> byKey = key.stream().map(this::sortKey).toList();
@@ -70,34 +83,43 @@ final class JoinQuery {
     items.add(Aggregation.ROWS.of().over(kind, List.of()));
     items.add(SqlFunction.ROW_NUMBER.of().over(kind, byKey));
     items.add(SqlFunction.RANK.of().over(kind, byKey));
-    joined.forEach(pair -> items.add(DiffColumns.shown(pair, pair.source())));
-    joined.forEach(pair -> items.add(DiffColumns.shown(pair, pair.target())));
-    joined.forEach(pair -> items.add(differs(pair)));
+    if (samples > 0) {
+      joined.forEach(pair -> items.add(DiffColumns.shown(pair, pair.source())));
+      joined.forEach(pair -> items.add(DiffColumns.shown(pair, pair.target())));
+      joined.forEach(pair -> items.add(differs(pair)));
+    }
 
     Expr unpaired = has(key, ColumnPair::source).and(has(key, ColumnPair::target)).not();
     Expr changed = Expr.anyOf(joined.stream().skip(key.size()).map(this::differs).toList());
     Select differing = Select.of(labelled(items), join(key)).where(unpaired.or(changed));
-    Expr place = Expr.name(label(2));
+    Expr place = Expr.name(label(PLACE));
     Expr first = place.is(Comparison.AT_MOST, Expr.literal(ofEachKind));
     Select few =
         Select.allOf(differing.as("differing"))
-            .where(first.or(place.is(Comparison.GREATER, Expr.name(label(3)))))
+            .where(first.or(place.is(Comparison.GREATER, Expr.name(label(RANK)))))
             .orderBy(List.of(place))
             .limit((long) ofEachKind * Difference.Kind.values().length);
     return sides.source().query(few).stream().map(this::row).toList();
   }
 
   private Row row(Readings row) {
-    int width = joined.size();
-    Difference.Kind kind = Difference.Kind.valueOf(row.value(0).orElseThrow().toString());
+    Difference.Kind kind = Difference.Kind.valueOf(row.value(KIND).orElseThrow().toString());
     List<@Nullable Object> values = row.values().subList(FIRST_VALUE, row.values().size());
+    return new Row(
+        kind,
+        row.count(ROWS),
+        row.count(PLACE),
+        row.count(PLACE) > row.count(RANK),
+        values.isEmpty() ? Optional.empty() : Optional.of(sample(kind, values)));
+  }
+
+  private Sample sample(Difference.Kind kind, List<@Nullable Object> values) {
+    int width = joined.size();
     List<@Nullable Object> before = values.subList(0, width);
     List<@Nullable Object> after = values.subList(width, 2 * width);
-    Sample sample =
-        kind == Difference.Kind.CHANGED
-            ? columns.changed(before, after, i -> Boolean.TRUE.equals(values.get(2 * width + i)))
-            : new Sample(columns.keyCells(kind, kind == Difference.Kind.EXTRA ? after : before));
-    return new Row(kind, row.count(1), row.count(2), row.count(2) > row.count(3), sample);
+    return kind == Difference.Kind.CHANGED
+        ? columns.changed(before, after, i -> Boolean.TRUE.equals(values.get(2 * width + i)))
+        : new Sample(columns.keyCells(kind, kind == Difference.Kind.EXTRA ? after : before));
   }
 
   private Source join(List<ColumnPair> key) {
@@ -139,12 +161,9 @@ final class JoinQuery {
         "{0} IS DISTINCT FROM {1}", value(pair, pair.source()), value(pair, pair.target()));
   }
 
-  /**
-   * PostgreSQL would fetch a text that is stored out of line for each comparison, so it is copied.
-   */
   private Expr sortKey(ColumnPair part) {
     Expr either = SqlFunction.COALESCE.of(value(part, part.source()), value(part, part.target()));
-    return comparesAsText(part) ? SqlFunction.CONCAT.of(either, Expr.literal("")) : either;
+    return comparesAsText(part) ? SqlFunction.FETCHED.of(either) : either;
   }
 
   private Expr value(ColumnPair pair, Field field) {

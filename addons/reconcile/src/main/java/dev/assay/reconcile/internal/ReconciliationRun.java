@@ -48,6 +48,8 @@ public final class ReconciliationRun {
     return target.inspect(
         spec.target().zone(),
         database -> {
+          source.alsoCancelOn(database.cancellation());
+          database.alsoCancelOn(source.cancellation());
           database.prepareToCompare(true);
           return compare(source, database);
         });

@@ -40,7 +40,12 @@ public final class Sides {
     return target;
   }
 
+  /** Whether every statement sees both sides as they were at one moment. */
   boolean inOneSnapshot() {
+    return onOneConnection() && source.database().keepsSnapshot();
+  }
+
+  private boolean onOneConnection() {
     return source.database().equals(target.database());
   }
 
@@ -50,7 +55,7 @@ public final class Sides {
    */
   <T> Both<T> read(Supplier<T> ofSource, Supplier<T> ofTarget) {
     boolean independent =
-        !inOneSnapshot()
+        !onOneConnection()
             && source.database().ownsTransaction()
             && target.database().ownsTransaction();
     return independent
