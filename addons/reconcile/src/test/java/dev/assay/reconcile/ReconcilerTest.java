@@ -319,6 +319,20 @@ class ReconcilerTest {
   }
 
   @Test
+  void aMarginTakesNumbersOfAnyLength() {
+    Reconciliation huge =
+        Reconciliation.of(
+                query("SELECT 1 AS id, 1e70000 AS a"), query("SELECT 1 AS id, 1e70000 + 1 AS a"))
+            .expect(
+                sameRowsBy(List.of("id"), margin("a", 1)),
+                sameRowsBy(List.of("id"), margin("a", 0.5)));
+
+    assertThat(DATABASES.within(Engine.POSTGRES).reconcile(huge).results())
+        .map(ExpectationResult::message)
+        .containsExactly("no differing rows", "1 row (100%): 1 changed");
+  }
+
+  @Test
   void valuesWithinAMarginDoNotHideADifferenceThatMoves() throws SQLException {
     TestDatabase database = DATABASES.source(Engine.H2);
     TwoDatabases.fill(database, "id int, a int", List.of("1, 0", "2, 9", "3, 1"));

@@ -9,6 +9,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,7 +49,9 @@ final class KeyBuffer implements AutoCloseable {
       out.writeLong(key.offset());
       out.writeShort(key.values().size());
       for (String value : key.values()) {
-        out.writeUTF(value);
+        // A number can have more digits than writeUTF takes.
+        out.writeInt(value.length());
+        out.writeBytes(value);
       }
       unread++;
     } catch (IOException failure) {
@@ -79,7 +82,7 @@ final class KeyBuffer implements AutoCloseable {
   private static List<String> values(DataInputStream in) throws IOException {
     List<String> values = new ArrayList<>();
     for (int left = in.readShort(); left > 0; left--) {
-      values.add(in.readUTF());
+      values.add(new String(in.readNBytes(in.readInt()), StandardCharsets.US_ASCII));
     }
     return values;
   }
