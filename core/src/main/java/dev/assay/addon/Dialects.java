@@ -29,6 +29,6 @@ public record Dialects(List<Dialect> installed) {
     throw new AssayException(
         "no dialect for "
             + product
-            + " is installed; add dev.assay:assay-postgres, assay-redshift, assay-duckdb or assay-h2, whichever is its own, or give one of yours to withDialect()");
+            + " is installed; add dev.assay:assay-postgres, assay-redshift, assay-trino, assay-duckdb or assay-h2, whichever is its own, or give one of yours to withDialect()");
   }
 }

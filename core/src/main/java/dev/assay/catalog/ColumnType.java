@@ -61,6 +61,8 @@ public record ColumnType(
     DECLARED_NOT_NULL,
     /** Values cannot be compared or grouped until they are text. */
     NO_EQUALITY,
+    /** An instant that keeps a zone of its own, in which its text may stand for two instants. */
+    OWN_ZONE,
     /** A number that can be NaN or infinite. */
     NOT_ALWAYS_FINITE,
     /**

@@ -74,6 +74,14 @@ public interface QueryStrategy {
   }
 
   /**
+   * Whether rows are spread over several nodes, so that a sort of them all would pass through one.
+   * Checks on neighbouring rows and percentiles then work range by range.
+   */
+  default boolean isDistributed() {
+    return false;
+  }
+
+  /**
    * Called while a run is planned, for every scan of a table, with the condition that limits it.
    *
    * @throws CheckException to refuse the scan

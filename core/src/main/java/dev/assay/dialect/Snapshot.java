@@ -67,14 +67,22 @@ public interface Snapshot {
   }
 
   /**
-   * Prepares the transaction, again after each restart. In Assay's own, auto-commit is off. In the
-   * caller's, a savepoint is already set where there are savepoints, and is rolled back before the
-   * result runs.
+   * Prepares the transaction, again after each restart. In Assay's own, auto-commit is off, unless
+   * {@link #isPerStatement}. In the caller's, a savepoint is already set where there are
+   * savepoints, and is rolled back before the result runs.
    */
   Undo enter() throws SQLException;
 
   /** Whether all statements of the caller's open transaction see the same rows. */
   boolean isRepeatable() throws SQLException;
+
+  /**
+   * Whether each statement may see other rows, in any transaction. A run then begins no transaction
+   * of its own, and takes all the numbers of a verdict from one statement.
+   */
+  default boolean isPerStatement() {
+    return false;
+  }
 
   /**
    * What the run's statements go through, for a database that cannot make a transaction read-only.

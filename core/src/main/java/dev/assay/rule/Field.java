@@ -83,9 +83,14 @@ public record Field(TableColumn column, ZoneId zone, Expr value) {
     return family() == TypeFamily.DOUBLE ? value() : SqlFunction.AS_DOUBLE.of(value());
   }
 
+  /** The column in a form that a driver reads without loss. */
+  public Expr fetched() {
+    return type().has(Trait.OWN_ZONE) ? SqlFunction.IN_UTC.of(value()) : value();
+  }
+
   /** The column in a form that can be grouped and joined. */
   public Expr key() {
-    return asKey(type().has(Trait.NO_EQUALITY) ? asText() : value());
+    return asKey(type().has(Trait.NO_EQUALITY) ? asText() : fetched());
   }
 
   /** A value that is computed from this column alone, to be grouped or joined by. */
@@ -101,7 +106,7 @@ public record Field(TableColumn column, ZoneId zone, Expr value) {
   /** The column in a form that sorts alike on every database: text goes by code point. */
   public Expr ordered() {
     requireOrder();
-    return family() == TypeFamily.TEXT ? SqlFunction.CODE_POINTS.of(text()) : value();
+    return family() == TypeFamily.TEXT ? SqlFunction.CODE_POINTS.of(text()) : fetched();
   }
 
   /** A caller's value in the form of this column's own values, for a comparison in Java. */

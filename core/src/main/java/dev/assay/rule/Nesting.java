@@ -45,6 +45,11 @@ public interface Nesting {
   /** The text of a JSON string, without quotes or escapes. */
   Expr text(Field json);
 
+  /** Text in ISO 8601, which may have a T before its time, as a standard type of date or time. */
+  default Expr time(Expr text, String type) {
+    return text.cast(type);
+  }
+
   /** A JSON number in each type that may hold it. The first that is not NULL counts. */
   List<Field> numbers(Field json);
 }

@@ -8,6 +8,7 @@ import dev.assay.sql.Source;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.BinaryOperator;
 
 /** The rows that a check applies to, as its rule sees them while the run is planned. */
 public interface Rows {
@@ -63,6 +64,16 @@ public interface Rows {
    * @param takesPart the rows that the windows see; no other row can be bad
    */
   BadRows windowed(Expr takesPart, Expr isBad);
+
+  /**
+   * The rows that are bad beside the one before them. Unlike a {@link #window} without a partition,
+   * this needs no sort of all rows in one place.
+   *
+   * @param order the sort keys, of which the last is the value. Rows with a NULL key take no part
+   * @param isBad given a row's value in its {@link Field#ordered} form and the one before it, which
+   *     is NULL for the first row
+   */
+  BadRows inSequence(List<Field> order, BinaryOperator<Expr> isBad);
 
   /** Every row of another table or query. */
   BadRows allOf(Source source);

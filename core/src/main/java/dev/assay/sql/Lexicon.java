@@ -35,6 +35,8 @@ public record Lexicon(Set<Lexicon.Feature> features, List<String> writingPhrases
      * quote.
      */
     UNICODE_SPACES,
+    /** A block comment ends at its first closing mark, as comments do not nest. */
+    FLAT_COMMENTS,
     /** The marks of a block comment are symbols, and what is between them is SQL. */
     COMMENT_MARKS
   }

@@ -14,6 +14,8 @@ public enum SqlFunction {
   CONCAT(" || "),
   ABS("ABS({0})"),
   SQRT("SQRT({0})"),
+  LN("LN({0})"),
+  FLOOR("FLOOR({0})"),
   /** To the nearest whole number. */
   ROUND("ROUND({0})"),
   /** A decimal without the digits after so many places. */
@@ -56,6 +58,8 @@ public enum SqlFunction {
   UNKEYED("{0}"),
   /** Marks a {@code char(n)} value that is grouped or joined by. */
   PADDED_KEY("{0}"),
+  /** Marks both sides of a join on numbers of which one is floating. NaN must join NaN. */
+  FLOATING_KEY("{0}"),
   /**
    * A subquery that the planner must compute before the query around it, where that can be asked
    * for.
@@ -94,8 +98,12 @@ public enum SqlFunction {
   SUMMAND("{0}"),
   /** The timestamp without a zone that a clock in the named zone shows at an instant. */
   WALL_CLOCK("{0} AT TIME ZONE {1}"),
+  /** The same instant in the zone UTC. Only for a type with the trait OWN_ZONE. */
+  IN_UTC("{0} AT TIME ZONE 'UTC'"),
   /** A timestamp, so many milliseconds later. */
   PLUS_MILLISECONDS("{0} + {1} * INTERVAL '1 millisecond'"),
+  /** A date, so many days later. */
+  PLUS_DAYS("{0} + {1}"),
   /** The first so many characters. */
   LEFT("LEFT({0}, {1})"),
   /** Whether a number is NaN. */
@@ -104,6 +112,8 @@ public enum SqlFunction {
   DAY_OF("CAST({0} AS DATE)"),
   /** The hour of a timestamp without a zone, from 0 to 23. */
   HOUR_OF("EXTRACT(HOUR FROM {0})"),
+  /** Its minute, from 0 to 59. */
+  MINUTE_OF("EXTRACT(MINUTE FROM {0})"),
   /** Whether a pattern in the database's own syntax is found in a text. */
   MATCHES_NATIVE("{0} ~ {1}"),
 

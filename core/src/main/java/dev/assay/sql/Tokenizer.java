@@ -105,7 +105,8 @@ final class Tokenizer {
   private Kind blockComment() {
     int open = 0;
     do {
-      int step = sql.startsWith("/*", at) ? 1 : sql.startsWith("*/", at) ? -1 : 0;
+      boolean mayOpen = open == 0 || !features.contains(Feature.FLAT_COMMENTS);
+      int step = mayOpen && sql.startsWith("/*", at) ? 1 : sql.startsWith("*/", at) ? -1 : 0;
       open += step;
       at += step == 0 ? 1 : 2;
     } while (open > 0 && at < sql.length());

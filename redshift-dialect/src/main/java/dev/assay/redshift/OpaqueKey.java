@@ -2,6 +2,7 @@ package dev.assay.redshift;
 
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
+import java.util.Set;
 
 /**
  * Hides a key column from the planner. Redshift enforces no key, yet its planner trusts those that
@@ -11,6 +12,8 @@ import dev.assay.sql.SqlFunction;
  */
 final class OpaqueKey {
   private static final Expr ALWAYS = Expr.template("RANDOM() < 2");
+  private static final Set<SqlFunction> MARKS =
+      Set.of(SqlFunction.PADDED_KEY, SqlFunction.FLOATING_KEY);
 
   private OpaqueKey() {}
 
@@ -28,7 +31,7 @@ final class OpaqueKey {
     if (key instanceof Expr.Call call) {
       return call.function() == SqlFunction.UNKEYED
           || call.function() == SqlFunction.MD5
-          || (call.function() == SqlFunction.PADDED_KEY && isSafe(call.arguments().get(0)));
+          || (MARKS.contains(call.function()) && isSafe(call.arguments().get(0)));
     }
     return key instanceof Expr.Case choice && choice.condition().equals(ALWAYS);
   }

@@ -31,6 +31,11 @@ record RedshiftStrategy(boolean copiesKeys, boolean readsAllPartitions) implemen
   }
 
   @Override
+  public boolean isDistributed() {
+    return true;
+  }
+
+  @Override
   public Source keySource(Select keys, String alias) {
     return copiesKeys ? new Source.Copy(keys, alias) : keys.as(alias);
   }

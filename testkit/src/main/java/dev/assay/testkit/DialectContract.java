@@ -62,6 +62,14 @@ public abstract class DialectContract {
   }
 
   /**
+   * Whether rows can be updated in a transaction, and tables be temporary. If not, the promises
+   * about a caller's writes are left out.
+   */
+  protected boolean hasTransactions() {
+    return true;
+  }
+
+  /**
    * SQL that makes a value of the type {@code json} from its text, such as {@code CAST(? AS json)}.
    * Without it, the cases on nested data are left out.
    */
@@ -93,7 +101,9 @@ public abstract class DialectContract {
 
   @TestFactory
   final Stream<DynamicTest> aRunKeepsItsPromises() {
-    return RunGuarantees.ALL.entrySet().stream()
+    return Stream.concat(
+            RunGuarantees.OF_READING.entrySet().stream(),
+            RunGuarantees.OF_TRANSACTIONS.entrySet().stream().filter(each -> hasTransactions()))
         .sorted(Map.Entry.comparingByKey())
         .map(guarantee -> dynamicTest(guarantee.getKey(), () -> verify(guarantee.getValue())));
   }

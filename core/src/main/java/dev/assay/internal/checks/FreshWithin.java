@@ -45,7 +45,7 @@ public record FreshWithin(String column, Duration limit) implements AggregateRul
     Field field = Times.column(rows, column);
     Expr newest =
         Aggregation.MAX
-            .of(field.value())
+            .of(field.fetched())
             .where(field.is(Comparison.AT_MOST, rows.now().plus(MOST_AHEAD)));
     return Measurement.of(
         List.of(newest),

@@ -7,8 +7,6 @@ import dev.assay.rule.Field;
 import dev.assay.rule.Rows;
 import dev.assay.rule.SetRule;
 import dev.assay.sql.Comparison;
-import dev.assay.sql.Expr;
-import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
 import dev.assay.util.Arguments;
 import dev.assay.util.Lists;
@@ -35,14 +33,12 @@ public record Increasing(String column, List<String> order, boolean strict) impl
   @Override
   public BadRows badRows(Rows rows) {
     Field field = rows.column(column);
-    Expr value = field.ordered();
     // The value breaks ties, so that the answer does not depend on how rows happen to be stored.
-    List<Field> sorted = Lists.with(rows.columns(order), field);
-    Expr before =
-        rows.window(
-            SqlFunction.LAG.of(value), List.of(), sorted.stream().map(Field::ordered).toList(), "");
-    return rows.windowed(
-        NullRule.all(sorted),
-        value.is(strict ? Comparison.AT_MOST : Comparison.LESS, before).or(Numbers.anyNan(field)));
+    return rows.inSequence(
+        Lists.with(rows.columns(order), field),
+        (value, before) ->
+            value
+                .is(strict ? Comparison.AT_MOST : Comparison.LESS, before)
+                .or(Numbers.anyNan(field.part(field.type(), value))));
   }
 }

@@ -121,12 +121,12 @@ record JsonValue(Field json, Nesting nesting) {
     return new Typed(applies, json.part(type.with(Trait.FROM_JSON), applies.then(value)));
   }
 
-  private static Typed time(Field text, TimeForm form) {
+  private Typed time(Field text, TimeForm form) {
     Expr applies = text.matches(form.pattern());
     return new Typed(
         applies,
         text.part(
             ColumnType.named(form.type(), 0, 6).with(Trait.FROM_JSON),
-            applies.then(text.value()).cast(form.type())));
+            nesting.time(applies.then(text.value()), form.type())));
   }
 }

@@ -37,13 +37,18 @@ public record NoGaps(String column) implements SetRule {
             || (field.family() == TypeFamily.DECIMAL && type.size() > 0 && type.scale() == 0),
         "noGaps needs whole numbers, dates or timestamps");
     boolean timestamp = field.family().isPointInTime() && field.family() != TypeFamily.DATE;
-    Expr value = timestamp ? SqlFunction.DAY_OF.of(Times.wallClock(field)) : field.value();
-    Expr before = rows.window(SqlFunction.LAG.of(value), List.of(), List.of(value), "");
+    Field counted =
+        timestamp
+            ? field.part(
+                ColumnType.named("date", 0, 0), SqlFunction.DAY_OF.of(Times.wallClock(field)))
+            : field;
+    SqlFunction plus = field.family().isPointInTime() ? SqlFunction.PLUS_DAYS : SqlFunction.PLUS;
     // Only a value below another is sure to have a successor in its type.
-    Expr gap =
-        before
-            .is(Comparison.LESS, value)
-            .then(SqlFunction.PLUS.of(before, Expr.literal(1)).is(Comparison.LESS, value));
-    return rows.windowed(value.isNotNull(), gap);
+    return rows.inSequence(
+        List.of(counted),
+        (value, before) ->
+            before
+                .is(Comparison.LESS, value)
+                .then(plus.of(before, Expr.literal(1)).is(Comparison.LESS, value)));
   }
 }

@@ -46,7 +46,9 @@ final class Measures {
    * A condition filters the aggregate, so that a group in which no row meets it is still judged.
    */
   private static Measure conditional(ScopedRows rows, Expr value) {
-    if (value instanceof Expr.Aggregate aggregate) {
+    if (value instanceof Expr.Aggregate aggregate && PercentileByRanges.suits(rows, aggregate)) {
+      return PercentileByRanges.of(rows, aggregate);
+    } else if (value instanceof Expr.Aggregate aggregate) {
       return rows.aggregate(rows.scope(), filtered(rows, aggregate));
     } else if (value instanceof Expr.Call call
         && call.arguments().size() == 1

@@ -79,6 +79,8 @@ record OrphanRows(ScopedRows rows, List<Field> key, Rows parents, List<Field> pa
     }
     if (own == TypeFamily.TIMESTAMP_TZ && theirs != own) {
       return Times.wallClock(field);
+    } else if (field.isFloating() || other.isFloating()) {
+      return SqlFunction.FLOATING_KEY.of(field.key());
     } else if (field.type().has(Trait.OWN_COLLATION) && other.type().has(Trait.OWN_COLLATION)) {
       // The database will not choose between two collations, though their equality is the same.
       return SqlFunction.CODE_POINTS.of(field.key());

@@ -154,7 +154,7 @@ final class SampleMasker {
   }
 
   private static Expr listed(Field field, boolean masked) {
-    return (masked ? field.value().isNotNull().then(Expr.literal(Text.MASK)) : field.value())
+    return (masked ? field.value().isNotNull().then(Expr.literal(Text.MASK)) : field.fetched())
         .as(field.name());
   }
 

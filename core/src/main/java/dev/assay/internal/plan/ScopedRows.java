@@ -7,6 +7,7 @@ import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.QueryStrategy;
+import dev.assay.internal.checks.NullRule;
 import dev.assay.internal.checks.Times;
 import dev.assay.rule.BadRows;
 import dev.assay.rule.ColumnTemplate;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 
 /** The rows of one check. It notes which columns the rule reads, so that samples can show them. */
 public final class ScopedRows implements Rows {
@@ -213,6 +215,17 @@ public final class ScopedRows implements Rows {
   @Override
   public BadRows windowed(Expr takesPart, Expr isBad) {
     return new WindowedRows(select(List.of()).where(takesPart), isBad);
+  }
+
+  @Override
+  public BadRows inSequence(List<Field> order, BinaryOperator<Expr> isBad) {
+    if (strategy().isDistributed()) {
+      return new SequenceByRanges(this, order, isBad);
+    }
+    List<Expr> keys = order.stream().map(Field::ordered).toList();
+    Expr value = keys.get(keys.size() - 1);
+    Expr before = window(SqlFunction.LAG.of(value), List.of(), keys, "");
+    return windowed(NullRule.all(order), isBad.apply(value, before));
   }
 
   @Override

@@ -75,7 +75,7 @@ public final class Session implements AutoCloseable {
     Snapshot snapshot =
         dialect.snapshot(
             new Snapshot.Options(own, zone, options.timeout, options.visibleRowsOnly), statements);
-    boolean keepsSnapshot = own || snapshot.isRepeatable();
+    boolean keepsSnapshot = !snapshot.isPerStatement() && (own || snapshot.isRepeatable());
     this.context =
         new PlanningContext(
             dialect,

@@ -33,7 +33,7 @@ final class Transaction {
     this.isOwn = isOwn;
     this.snapshot = snapshot;
     // A caller can send BEGIN in auto-commit, and turning that mode back on would commit.
-    this.suspendsAutoCommit = isOwn() && connection.getAutoCommit();
+    this.suspendsAutoCommit = isOwn() && connection.getAutoCommit() && !snapshot.isPerStatement();
   }
 
   /** Begins a transaction, or joins the caller's. If that fails, the connection is as it was. */
@@ -68,7 +68,7 @@ final class Transaction {
       connection.setAutoCommit(false);
     } else if (isOwn()) {
       // An earlier question may have begun a transaction, which cannot be made read-only now.
-      connection.rollback();
+      rollBack();
     } else if (savepoints.isPresent()) {
       statements.execute(savepoints.get().set().formatted(RUN));
       hasRunSavepoint = true;
@@ -130,7 +130,7 @@ final class Transaction {
   /** Ends the snapshot, and releases the locks that the run took. */
   void leave() throws SQLException {
     if (isOwn()) {
-      connection.rollback();
+      rollBack();
     } else if (hasRunSavepoint) {
       hasRunSavepoint = false;
       Dialect.Savepoints sql = savepoints.orElseThrow();
@@ -146,6 +146,12 @@ final class Transaction {
       if (!lost) {
         throw failure;
       }
+    }
+  }
+
+  private void rollBack() throws SQLException {
+    if (!snapshot.isPerStatement() || !connection.getAutoCommit()) {
+      connection.rollback();
     }
   }
 }

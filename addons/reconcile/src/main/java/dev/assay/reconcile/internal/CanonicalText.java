@@ -52,7 +52,7 @@ record CanonicalText(ColumnPair pair, Field field, List<Dialect> dialects) {
       return SqlFunction.TIME_TEXT.of(field.value());
     } else if (pair.both(column -> column.family().isTextual())) {
       boolean padded = pair.either(column -> column.type().has(ColumnType.Trait.PADDED));
-      return delimited(padded ? Expr.template("RTRIM({0})", field.text()) : field.text());
+      return delimited(padded ? SqlFunction.UNPADDED.of(field.text()) : field.text());
     } else if (pair.both(column -> BINARY.contains(column.type().name()))) {
       return delimited(SqlFunction.HEX.of(field.value()));
     }

@@ -43,17 +43,21 @@ public final class RunGuarantees {
   }
 
   /** By the behaviour that each proves. */
-  public static final Map<String, Scenario> ALL =
+  public static final Map<String, Scenario> OF_READING =
       Map.of(
           "a broken check leaves the others their answers", RunGuarantees::brokenCheck,
+          "an underscore in a name is no wildcard", RunGuarantees::underscore,
+          "an error never quotes a value", RunGuarantees::quotedValue,
+          "a plan's statements run as they are", RunGuarantees::plan);
+
+  /** Those that need transactions that write, and temporary tables. */
+  public static final Map<String, Scenario> OF_TRANSACTIONS =
+      Map.of(
           "the caller's uncommitted rows are seen and kept", RunGuarantees::uncommittedRows,
           "a failed statement never silently loses the caller's rows",
               RunGuarantees::failedStatement,
           "a pooled connection goes back as it came", RunGuarantees::pooledConnection,
-          "views, temporary tables and queries work like tables", RunGuarantees::otherSources,
-          "an underscore in a name is no wildcard", RunGuarantees::underscore,
-          "an error never quotes a value", RunGuarantees::quotedValue,
-          "a plan's statements run as they are", RunGuarantees::plan);
+          "views, temporary tables and queries work like tables", RunGuarantees::otherSources);
 
   private static final Suite THREE_ROWS = table("t").expect(rowCount().equalTo(3));
 

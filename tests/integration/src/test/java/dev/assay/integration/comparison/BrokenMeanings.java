@@ -5,7 +5,6 @@ import static dev.assay.Expectations.everyRow;
 
 import dev.assay.Column;
 import dev.assay.SingleExpectation;
-import dev.assay.support.Engine;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -41,7 +40,7 @@ final class BrokenMeanings {
     Col divisor = world.column(Kind.SMALLINT::equals);
     // DuckDB divides by zero without an error, but its infinity is no integer.
     String quotient =
-        (world.engine() == Engine.DUCKDB ? "CAST(%s AS integer)" : "%s")
+        (world.engine() == Target.DUCKDB ? "CAST(%s AS integer)" : "%s")
             .formatted("100000 / " + divisor.quoted());
     Predicate<List<Row>> hasZero =
         rows -> AggregateMeanings.count(world, rows, divisor, BigDecimal.ZERO) > 0;

@@ -2,7 +2,6 @@ package dev.assay.integration.comparison;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.support.Engine;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -79,30 +78,31 @@ enum Kind {
     this.values = List.copyOf(values);
   }
 
-  String sql(Engine engine) {
+  String sql(Target engine) {
     return switch (this) {
-      case TIME -> engine == Engine.REDSHIFT || engine == Engine.DUCKDB ? "time" : sql;
-      case TEXT -> engine == Engine.REDSHIFT ? "varchar(256)" : sql;
-      case NUMERIC -> engine == Engine.H2 ? "decfloat" : sql;
-      case ENUM -> engine == Engine.POSTGRES ? sql : "enum(" + LABELS + ")";
-      case JSON -> engine == Engine.DUCKDB ? "json" : sql;
+      case TIME -> engine == Target.REDSHIFT || engine == Target.DUCKDB ? "time" : sql;
+      case TEXT -> engine == Target.REDSHIFT || engine == Target.TRINO ? "varchar(256)" : sql;
+      case NUMERIC -> engine == Target.H2 ? "decfloat" : sql;
+      case ENUM -> engine == Target.POSTGRES ? sql : "enum(" + LABELS + ")";
+      case JSON -> engine == Target.DUCKDB || engine == Target.TRINO ? "json" : sql;
       default -> sql;
     };
   }
 
-  boolean existsOn(Engine engine) {
+  boolean existsOn(Target engine) {
     return switch (this) {
-      case UUIDS, DOMAIN, ENUM -> engine != Engine.REDSHIFT;
-      case NUMERIC -> engine == Engine.POSTGRES || engine == Engine.H2;
-      case CHAR -> engine != Engine.DUCKDB;
-      case JSON -> engine == Engine.POSTGRES || engine == Engine.DUCKDB;
+      case UUIDS -> engine != Target.REDSHIFT;
+      case DOMAIN, ENUM -> engine != Target.REDSHIFT && engine != Target.TRINO;
+      case NUMERIC -> engine == Target.POSTGRES || engine == Target.H2;
+      case CHAR -> engine != Target.DUCKDB;
+      case JSON -> engine != Target.H2 && engine != Target.REDSHIFT;
       default -> true;
     };
   }
 
   /** The samples, and the infinite dates and timestamps that PostgreSQL and DuckDB have. */
-  List<Object> cells(Engine engine) {
-    return isPointInTime() && (engine == Engine.POSTGRES || engine == Engine.DUCKDB)
+  List<Object> cells(Target engine) {
+    return isPointInTime() && (engine == Target.POSTGRES || engine == Target.DUCKDB)
         ? Stream.concat(values.stream(), Stream.of(Endless.values())).toList()
         : values;
   }

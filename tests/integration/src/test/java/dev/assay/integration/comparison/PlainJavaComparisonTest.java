@@ -3,8 +3,10 @@ package dev.assay.integration.comparison;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.Status;
+import dev.assay.integration.trino.OnTrino;
 import dev.assay.support.Engine;
 import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -24,11 +26,22 @@ class PlainJavaComparisonTest {
   private static final int MOST_SHOWN = 10;
 
   @ParameterizedTest
-  @EnumSource(Engine.class)
-  void assayAgreesWithPlainJava(Engine engine) throws SQLException {
+  @EnumSource(names = "TRINO", mode = EnumSource.Mode.EXCLUDE)
+  void assayAgreesWithPlainJava(Target engine) throws SQLException {
+    compare(engine, CASES / Engine.values().length);
+  }
+
+  /** Trino takes far longer over a statement, so it has a number of its own. */
+  @OnTrino
+  @Test
+  void assayAgreesWithPlainJavaOnTrino() throws SQLException {
+    compare(Target.TRINO, Integer.getInteger("assay.trino.cases", 150));
+  }
+
+  private static void compare(Target engine, int cases) throws SQLException {
     Tally tally = new Tally();
     try (Stage stage = new Stage(engine)) {
-      for (long seed = FIRST_SEED; tally.count("cases") * Engine.values().length < CASES; seed++) {
+      for (long seed = FIRST_SEED; tally.count("cases") < cases; seed++) {
         new Trial(engine, stage, seed, tally).run();
       }
     }
@@ -41,7 +54,7 @@ class PlainJavaComparisonTest {
     assertThat(tally.count(Trial.asExpected(Status.FAILED)))
         .isGreaterThan(tally.count("cases") / 5);
     assertThat(tally.count(Trial.asExpected(Status.ERROR))).isPositive();
-    if (engine == Engine.POSTGRES) {
+    if (engine == Target.POSTGRES) {
       assertThat(Trial.REWRITES.keySet()).allMatch(rewrite -> tally.count(rewrite) > 0);
     }
   }

@@ -2,6 +2,7 @@ package dev.assay.integration.comparison;
 
 import dev.assay.addon.JdbcStatements;
 import dev.assay.dialect.Statements;
+import dev.assay.integration.trino.TrinoSchema;
 import dev.assay.support.Engine;
 import dev.assay.support.RedshiftDatabase;
 import dev.assay.support.TestDatabase;
@@ -21,20 +22,27 @@ final class Stage implements AutoCloseable {
   private final TimeZone ownZone = TimeZone.getDefault();
   private final Locale ownLocale = Locale.getDefault();
   private final List<String> settings = new ArrayList<>();
-  private final TestDatabase database;
+  private final Runnable cleanUp;
   private final Connection connection;
 
-  Stage(Engine engine) throws SQLException {
-    database = engine.create();
+  Stage(Target engine) throws SQLException {
+    if (engine == Target.TRINO) {
+      List<TrinoSchema> schemas = List.of(new TrinoSchema(World.SCHEMA), new TrinoSchema("decoys"));
+      cleanUp = () -> schemas.forEach(TrinoSchema::close);
+      connection = schemas.get(0).dataSource().getConnection();
+      return;
+    }
+    TestDatabase database = Engine.valueOf(engine.name()).create();
+    cleanUp = database::close;
     database.execute("CREATE SCHEMA " + World.SCHEMA, "CREATE SCHEMA decoys");
     if (database instanceof RedshiftDatabase redshift) {
       redshift.ignoreTrailingBlanks();
-    } else if (engine == Engine.DUCKDB) {
+    } else if (engine == Target.DUCKDB) {
       database.execute("CREATE TYPE public.quantity AS integer");
     } else {
       database.execute("CREATE DOMAIN public.quantity AS integer");
     }
-    if (engine == Engine.POSTGRES) {
+    if (engine == Target.POSTGRES) {
       database.execute("CREATE TYPE public.mood AS ENUM (" + Kind.LABELS + ")");
     }
     connection = database.connect();
@@ -53,14 +61,14 @@ final class Stage implements AutoCloseable {
       sql.execute("DROP TABLE IF EXISTS " + schema + "." + World.PARENT);
     }
     settings.clear();
-    if (world.engine() == Engine.H2) {
+    if (world.engine() == Target.H2) {
       apply("SET COLLATION " + world.oneOf(List.of("\"OFF\"", "TURKISH STRENGTH IDENTICAL")));
     }
     sql.execute("CREATE TABLE decoys." + World.TABLE + " (id integer)");
     sql.execute("CREATE TABLE decoys." + World.PARENT + " (id integer)");
     create(world, World.TABLE, world.rows());
     create(world, World.PARENT, world.parents());
-    if (world.engine() == Engine.POSTGRES) {
+    if (world.engine() == Target.POSTGRES) {
       refine(world);
     }
     setSession(world);
@@ -80,7 +88,7 @@ final class Stage implements AutoCloseable {
               column.kind().sql(world.engine()),
               rows.stream().map(row -> row.get(column).orElse(null)).toList());
     }
-    table.create(connection, type -> type);
+    table.create(connection, world.engine() == Target.TRINO ? TrinoSchema::spelling : type -> type);
   }
 
   /**
@@ -95,7 +103,7 @@ final class Stage implements AutoCloseable {
         String retype =
             "ALTER %s TYPE %s COLLATE \"%s\""
                 .formatted(
-                    column.quoted(), column.kind().sql(Engine.POSTGRES), world.oneOf(COLLATIONS));
+                    column.quoted(), column.kind().sql(Target.POSTGRES), world.oneOf(COLLATIONS));
         changes.add(retype);
         sql.execute("ALTER TABLE " + World.SCHEMA + "." + World.PARENT + " " + retype);
       }
@@ -116,15 +124,16 @@ final class Stage implements AutoCloseable {
 
   private void setSession(World world) throws SQLException {
     String zone = "'" + world.oneOf(World.ZONES) + "'";
-    if (world.engine() == Engine.H2) {
+    if (world.engine() == Target.H2 || world.engine() == Target.TRINO) {
       apply("SET TIME ZONE " + zone);
-      apply("SET SCHEMA " + (world.qualified() ? "decoys" : World.SCHEMA));
+      String use = world.engine() == Target.H2 ? "SET SCHEMA " : "USE ";
+      apply(use + (world.qualified() ? "decoys" : World.SCHEMA));
       return;
     }
     apply("SET timezone TO " + zone);
     String path = world.qualified() ? "decoys" : World.SCHEMA + ",decoys";
-    apply("SET search_path TO " + (world.engine() == Engine.DUCKDB ? "'" + path + "'" : path));
-    if (world.engine() == Engine.POSTGRES) {
+    apply("SET search_path TO " + (world.engine() == Target.DUCKDB ? "'" + path + "'" : path));
+    if (world.engine() == Target.POSTGRES) {
       apply("SET standard_conforming_strings TO " + world.oneOf(List.of("on", "off")));
       apply("SET extra_float_digits TO " + world.oneOf(List.of(0, 1, 3)));
     }
@@ -143,8 +152,10 @@ final class Stage implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     restoreJvm();
-    try (database) {
+    try {
       connection.close();
+    } finally {
+      cleanUp.run();
     }
   }
 

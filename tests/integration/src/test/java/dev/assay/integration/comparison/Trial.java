@@ -8,7 +8,6 @@ import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.addon.JdbcStatements;
 import dev.assay.postgres.EagerRewrites;
-import dev.assay.support.Engine;
 import dev.assay.testkit.internal.OneConnection;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -37,7 +36,7 @@ final class Trial {
   private final World world;
   private final Scenario scenario;
 
-  Trial(Engine engine, Stage stage, long seed, Tally tally) {
+  Trial(Target engine, Stage stage, long seed, Tally tally) {
     this.stage = stage;
     this.seed = seed;
     this.tally = tally;
@@ -66,7 +65,7 @@ final class Trial {
         agrees("alone", all.get(i), alone(alone), result);
       }
     }
-    if (world.engine() == Engine.POSTGRES) {
+    if (world.engine() == Target.POSTGRES) {
       runRewritten(pooled.withDialect(EagerRewrites.dialect()), suite, fused);
     }
   }
@@ -75,7 +74,7 @@ final class Trial {
   private ExpectationResult alone(Suite suite) throws SQLException {
     Connection connection = stage.connection();
     // Without savepoints, a check that is meant to be an error would end the transaction.
-    connection.setAutoCommit(world.engine() == Engine.REDSHIFT || world.engine() == Engine.DUCKDB);
+    connection.setAutoCommit(world.engine() != Target.H2 && world.engine() != Target.POSTGRES);
     try {
       return Validator.on(connection).withClock(CLOCK).validate(suite).results().get(0);
     } finally {

@@ -1,6 +1,5 @@
 package dev.assay.integration.comparison;
 
-import dev.assay.support.Engine;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -18,7 +17,7 @@ import java.util.stream.Stream;
  * @param qualified whether checks name the tables' schema, or leave it to the search path
  */
 record World(
-    Engine engine,
+    Target engine,
     Random dice,
     ZoneId zone,
     boolean qualified,
@@ -51,10 +50,10 @@ record World(
   /** Java and the databases read these names in different ways. */
   private static final List<String> JAVA_ZONES = List.of("-03:00", "+05:45", "GMT+3", "CET");
 
-  static World draw(Engine engine, Random dice) {
+  static World draw(Target engine, Random dice) {
     List<String> names = new ArrayList<>(NAMES);
-    if (engine == Engine.DUCKDB) {
-      // To DuckDB, that is the same name as TITLE.
+    if (engine == Target.DUCKDB || engine == Target.TRINO) {
+      // To these, that is the same name as TITLE.
       names.remove("title");
     }
     Collections.shuffle(names, dice);
@@ -69,7 +68,7 @@ record World(
     return new World(
         engine,
         dice,
-        ZoneId.of(engine == Engine.DUCKDB ? zone.replace(":45", ":00") : zone),
+        ZoneId.of(engine == Target.DUCKDB ? zone.replace(":45", ":00") : zone),
         dice.nextBoolean(),
         columns,
         draw(engine, columns, dice.nextInt(4) == 0 ? 4 : 25, dice),
@@ -77,7 +76,7 @@ record World(
   }
 
   /** Some columns have no NULL and some only a few values, so that checks also pass. */
-  private static List<Row> draw(Engine engine, List<Col> columns, int most, Random dice) {
+  private static List<Row> draw(Target engine, List<Col> columns, int most, Random dice) {
     List<Row> rows =
         IntStream.range(0, dice.nextInt(most + 1))
             .mapToObj(id -> new Row(id, new LinkedHashMap<>()))
@@ -126,6 +125,6 @@ record World(
     return column(
         kind ->
             taken.stream().noneMatch(column -> column.kind() == kind)
-                && (engine != Engine.REDSHIFT || (kind != Kind.VARCHAR && kind != Kind.RAW)));
+                && (engine != Target.REDSHIFT || (kind != Kind.VARCHAR && kind != Kind.RAW)));
   }
 }
