@@ -39,6 +39,7 @@
     <module>redshift-dialect</module>
     <module>h2-dialect</module>
     <module>duckdb-dialect</module>
+    <module>trino-dialect</module>
     <module>tests/support</module>
     <module>testkit</module>
     <module>addons/reconcile</module>
@@ -99,6 +100,11 @@
       <dependency>
         <groupId>dev.assay</groupId>
         <artifactId>assay-duckdb</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.assay</groupId>
+        <artifactId>assay-trino</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -207,6 +213,11 @@
         <groupId>com.h2database</groupId>
         <artifactId>h2</artifactId>
         <version>2.5.252</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trino</groupId>
+        <artifactId>trino-jdbc</artifactId>
+        <version>483</version>
       </dependency>
       <dependency>
         <groupId>org.duckdb</groupId>
@@ -436,6 +447,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Also runs the tests that need a Trino cluster. See docs/reference/trino.md. -->
+    <profile>
+      <id>trino</id>
+      <modules>
+        <module>tests/trino-cluster</module>
+      </modules>
     </profile>
     <!-- Source and Javadoc jars, and POMs that stand alone. See docs/reference/artifacts.md. -->
     <profile>

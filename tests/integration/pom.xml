@@ -96,6 +96,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-trino</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trino</groupId>
+      <artifactId>trino-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-jdk14</artifactId>
       <scope>test</scope>
@@ -116,6 +126,49 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>trino</id>
+      <dependencies>
+        <!-- Only to be built first. The server runs in a JVM of its own. -->
+        <dependency>
+          <groupId>dev.assay</groupId>
+          <artifactId>assay-trino-cluster</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <excludedGroups>trino</excludedGroups>
+                </configuration>
+              </execution>
+              <!-- One JVM, so that there is one cluster. -->
+              <execution>
+                <id>trino</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>trino</groups>
+                  <forkCount>1</forkCount>
+                  <reportNameSuffix>trino</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <assay.trino.classpath>${maven.multiModuleProjectDirectory}/tests/trino-cluster/target/classpath</assay.trino.classpath>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Mutation testing of core and the dialects. Narrow it with -DtargetClasses and -DtargetTests. -->
     <profile>
       <id>mutation</id>

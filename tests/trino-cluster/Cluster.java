@@ -25,7 +25,11 @@ final class Cluster {
       cluster.installPlugin(new MemoryPlugin());
       cluster.installPlugin(new TpchPlugin());
       cluster.createCatalog("memory", "memory", Map.of("memory.max-data-per-node", "512MB"));
-      cluster.createCatalog("tpch", "tpch", Map.of("tpch.splits-per-node", "2"));
+      // A lake's files are not laid out by a key, which would spare its checks the exchange.
+      cluster.createCatalog(
+          "tpch",
+          "tpch",
+          Map.of("tpch.splits-per-node", "2", "tpch.partitioning-enabled", "false"));
       String url = "jdbc:trino://" + cluster.getCoordinator().getAddress();
       Files.move(Files.writeString(Path.of(arguments[1] + ".new"), url), Path.of(arguments[1]));
       System.in.transferTo(OutputStream.nullOutputStream());

@@ -127,7 +127,7 @@ class BadInputTest {
     assertThatExceptionOfType(AssayException.class)
         .isThrownBy(() -> Validator.on(connectionTo("MySQL")).validate(suite))
         .withMessage(
-            "no dialect for MySQL is installed; add dev.assay:assay-postgres, assay-redshift, assay-duckdb or assay-h2, whichever is its own, or give one of yours to withDialect()");
+            "no dialect for MySQL is installed; add dev.assay:assay-postgres, assay-redshift, assay-trino, assay-duckdb or assay-h2, whichever is its own, or give one of yours to withDialect()");
   }
 
   private static DynamicTest refused(String message, ThrowingCallable mistake) {

@@ -33,6 +33,10 @@ final class DataSources {
           "the user's name holds a password; give that in ASSAY_PASSWORD");
     }
 
+    if (url.startsWith("jdbc:trino:")) {
+      // Its driver polls over HTTP with timeouts of its own, and refuses the others' settings.
+      return new SimpleDataSource(() -> DriverManager.getConnection(url, login));
+    }
     if (!url.startsWith("jdbc:h2:")) {
       // A server that stops answering must not hang a scheduled job. The URL's own settings win.
       int toConnect = Math.min(timeout.orElse(SECONDS_TO_CONNECT), SECONDS_TO_CONNECT);

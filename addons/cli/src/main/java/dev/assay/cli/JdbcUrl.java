@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  * DNS.
  */
 final class JdbcUrl {
-  private static final Pattern SUPPORTED = Pattern.compile("jdbc:(postgresql|redshift|h2):");
+  private static final Pattern SUPPORTED = Pattern.compile("jdbc:(postgresql|redshift|trino|h2):");
   private static final Pattern PASSWORD_KEY =
       Pattern.compile(
           "(?i)(?<![.a-z])\\w*?(?:pa?s+w(?:or)?d:|(?:pa?s+w|pwd|secret|token)\\w*(?:\\s*=|%3D))");
@@ -20,10 +20,10 @@ final class JdbcUrl {
     Matcher driver = SUPPORTED.matcher(url);
     Arguments.check(
         driver.lookingAt(),
-        "a URL starts with jdbc:postgresql:, jdbc:redshift:, jdbc:duckdb: or jdbc:h2:");
+        "a URL starts with jdbc:postgresql:, jdbc:redshift:, jdbc:trino:, jdbc:duckdb: or jdbc:h2:");
     boolean isH2 = driver.group(1).equals("h2");
-    boolean isPostgres = driver.group(1).equals("postgresql");
-    String[] parts = url.split(isH2 ? ";" : isPostgres ? "\\?" : "[?;]", 2);
+    boolean isRedshift = driver.group(1).equals("redshift");
+    String[] parts = url.split(isH2 ? ";" : isRedshift ? "[?;]" : "\\?", 2);
     Arguments.check(
         !Secrets.BEFORE_HOST.matcher(url).find() && (isH2 || !parts[0].contains("@")),
         "a JDBC URL has no user:password@ before its host; use --user and ASSAY_PASSWORD");
@@ -35,7 +35,7 @@ final class JdbcUrl {
     for (String property :
         parts.length == 1
             ? new String[0]
-            : parts[1].split(isH2 ? ";" : isPostgres ? "&" : "[&;]", -1)) {
+            : parts[1].split(isH2 ? ";" : isRedshift ? "[&;]" : "&", -1)) {
       Matcher key = PASSWORD_KEY.matcher(property);
       Arguments.check(!key.find() || (key.start() == 0 && key.group().matches("\\w+=")), form);
     }

@@ -23,7 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "assay",
     description =
-        "Checks data where it lives: in Amazon Redshift, PostgreSQL, DuckDB, H2 or files.",
+        "Checks data where it lives: in Amazon Redshift, PostgreSQL, Trino, DuckDB, H2 or files.",
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,

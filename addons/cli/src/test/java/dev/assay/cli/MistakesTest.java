@@ -38,7 +38,7 @@ class MistakesTest {
           validate orders.yaml --html orders.yaml | a report would replace the contract orders.yaml
           validate --json old.yml orders.yaml     | old.yml is named like a contract; --html, --json, --junit and --markdown each take the report's file
           validate orders.yaml --password hunter2 | others can read a password among the arguments, so set ASSAY_PASSWORD or use --ask-password; see assay validate --help
-          profile t --url postgres://u:hunter2@localhost/d        | a URL starts with jdbc:postgresql:, jdbc:redshift:, jdbc:duckdb: or jdbc:h2:
+          profile t --url postgres://u:hunter2@localhost/d        | a URL starts with jdbc:postgresql:, jdbc:redshift:, jdbc:trino:, jdbc:duckdb: or jdbc:h2:
           profile t --url jdbc:postgresql://u:hunter2@localhost/d | a JDBC URL has no user:password@ before its host; use --user and ASSAY_PASSWORD
           profile t --url jdbc:h2:mem: --ask-password             | there is no terminal to ask for a password; set ASSAY_PASSWORD
           validate orders.yaml jdbc:h2:mem:;PASSWORD=hunter2      | cannot read jdbc:h2:mem:;PASSWORD=***: there is no such file

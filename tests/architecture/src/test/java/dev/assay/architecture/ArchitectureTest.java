@@ -30,7 +30,8 @@ class ArchitectureTest {
   private static final String ROOT = "dev.assay";
   private static final String CORE = "core";
 
-  private static final Set<String> DIALECTS = Set.of("postgres", "redshift", "h2", "duckdb");
+  private static final Set<String> DIALECTS =
+      Set.of("postgres", "redshift", "h2", "duckdb", "trino");
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -43,6 +44,7 @@ class ArchitectureTest {
           entry("redshift", Set.of()),
           entry("h2", Set.of()),
           entry("duckdb", Set.of()),
+          entry("trino", Set.of()),
           entry("testkit", Set.of()),
           entry("reconcile", Set.of()),
           entry("history", Set.of()),
