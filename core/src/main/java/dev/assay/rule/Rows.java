@@ -93,6 +93,9 @@ public interface Rows {
   /** A date or timestamp column as the suite's clocks show it, without a zone. */
   Expr wallClock(Field time);
 
+  /** Whether the rows are spread over nodes, of which one would get all of a window's partition. */
+  boolean isDistributed();
+
   /** The run's one reading of the clock. */
   Instant now();
 

@@ -1,5 +1,6 @@
 package dev.assay.internal.plan;
 
+import dev.assay.addon.Ranges;
 import dev.assay.rule.Measure;
 import dev.assay.rule.Scan;
 import dev.assay.sql.Aggregation;
@@ -33,7 +34,7 @@ final class PercentileByRanges {
   static boolean suits(ScopedRows rows, Expr.Aggregate aggregate) {
     return aggregate.function() == Aggregation.PERCENTILE
         && rows.segments().isEmpty()
-        && rows.strategy().isDistributed();
+        && rows.isDistributed();
   }
 
   static Measure of(ScopedRows rows, Expr.Aggregate percentile) {

@@ -219,7 +219,7 @@ public final class ScopedRows implements Rows {
 
   @Override
   public BadRows inSequence(List<Field> order, BinaryOperator<Expr> isBad) {
-    if (strategy().isDistributed()) {
+    if (isDistributed()) {
       return new SequenceByRanges(this, order, isBad);
     }
     List<Expr> keys = order.stream().map(Field::ordered).toList();
@@ -235,6 +235,11 @@ public final class ScopedRows implements Rows {
         segments.isEmpty() && !hasCondition(),
         "a query's rows take no condition or segment; put it in the query");
     return new OtherRows(rows);
+  }
+
+  @Override
+  public boolean isDistributed() {
+    return strategy().isDistributed();
   }
 
   @Override

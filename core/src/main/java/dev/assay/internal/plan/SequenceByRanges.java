@@ -1,5 +1,6 @@
 package dev.assay.internal.plan;
 
+import dev.assay.addon.Ranges;
 import dev.assay.internal.checks.NullRule;
 import dev.assay.rule.BadRows;
 import dev.assay.rule.Field;

@@ -27,18 +27,19 @@ import java.util.stream.Stream;
  * @param ordered whether the values are compared by their order, or else as categories
  */
 record DifferenceQuery(List<Expr> segments, boolean ordered) {
-  private static final int MOST_NAMED = 5;
+  static final int MOST_NAMED = 5;
   private static final double FALSE_ALARMS = 0.001;
 
-  Measurement<Difference> of(Reference.Sides sides) {
+  Measurement<Difference> of(Reference.Sides sides, boolean isDistributed) {
     Source both =
         new Source.Union(
             List.of(counted(sides.own(), "own"), counted(sides.other(), "other")), "sides");
+    Source ranked =
+        isDistributed
+            ? SharesByRanges.of(this, sides.own().field()).ranked(byValue(both))
+            : ranked(shares(byValue(both)));
     Scan scan =
-        new Scan(
-            Scan.Cost.ROWS,
-            Select.of(List.of(), ranked(shares(byValue(both)))).groupBy(groups()),
-            Optional.empty());
+        new Scan(Scan.Cost.ROWS, Select.of(List.of(), ranked).groupBy(groups()), Optional.empty());
     Expr pooled = SqlFunction.PLUS.of(name("own"), name("other"));
     List<Expr> aggregates =
         new ArrayList<>(
@@ -111,17 +112,27 @@ record DifferenceQuery(List<Expr> segments, boolean ordered) {
 
   private Source ranked(Source shares) {
     Select ranked = Select.allOf(shares);
-    for (String kind : ordered ? List.of("share", "below") : List.of("share")) {
-      // Rounded, so that equal gaps tie on every database.
-      Expr gap = SqlFunction.ROUND.of(SqlFunction.TIMES.of(gap(kind), Expr.literal(1_000_000_000)));
-      List<Expr> order = Lists.plus(List.of(gap.descending()), valueOrder());
-      ranked = ranked.plus(as(SqlFunction.ROW_NUMBER.of().over(groups(), order), kind + "_rank"));
+    for (String kind : kinds()) {
+      ranked = ranked.plus(as(rank(kind, groups()), kind + "_rank"));
     }
     return ranked.as("ranked");
   }
 
+  /** The kinds of gap that values are ranked by. */
+  List<String> kinds() {
+    return ordered ? List.of("share", "below") : List.of("share");
+  }
+
+  static Expr rank(String kind, List<Expr> partition) {
+    // Rounded, so that equal gaps tie on every database.
+    Expr gap = SqlFunction.ROUND.of(SqlFunction.TIMES.of(gap(kind), Expr.literal(1_000_000_000)));
+    return SqlFunction.ROW_NUMBER
+        .of()
+        .over(partition, Lists.plus(List.of(gap.descending()), valueOrder()));
+  }
+
   /** Databases disagree on where NULL sorts. Here it comes first. */
-  private static List<Expr> valueOrder() {
+  static List<Expr> valueOrder() {
     return List.of(
         new Expr.Case(name("value").isNull(), Expr.literal(0), Expr.literal(1)), name("value"));
   }
@@ -137,7 +148,7 @@ record DifferenceQuery(List<Expr> segments, boolean ordered) {
         .toList();
   }
 
-  private List<Expr> groups() {
+  List<Expr> groups() {
     return Labels.names(segments.size(), "segment");
   }
 

@@ -68,7 +68,7 @@ public record DriftRule(
         areComparable(own, other),
         "in the other rows it is " + other.type().name() + "; cast one side in a query");
     return new DifferenceQuery(rows.segments(), DifferenceQuery.hasOrder(own) && !asCategories)
-        .of(sides)
+        .of(sides, rows.isDistributed())
         .map(this::judge);
   }
 

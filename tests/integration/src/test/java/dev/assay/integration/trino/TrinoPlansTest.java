@@ -10,6 +10,7 @@ import dev.assay.ExpectationResult;
 import dev.assay.Suite;
 import dev.assay.Validator;
 import dev.assay.addon.JdbcStatements;
+import dev.assay.monitor.Drift;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -89,6 +90,18 @@ class TrinoPlansTest {
           "SELECT avg(extendedprice) FROM (SELECT extendedprice, row_number() OVER (ORDER BY extendedprice) i,"
               + " count(*) OVER () n FROM lineitem) WHERE i IN ((n + 1) / 2, n / 2 + 1)");
 
+  private static final Workload DRIFT =
+      new Workload(
+          "Drift",
+          table("orders")
+              .expect(
+                  Drift.of("totalprice")
+                      .from(table("orders").where(column("orderstatus").in("F")))
+                      .atMost(0.1)),
+          "SELECT max(abs(a - f)) FROM (SELECT sum(count(*)) OVER (ORDER BY totalprice) * 1e0 / sum(count(*)) OVER () a,"
+              + " sum(count_if(orderstatus = 'F')) OVER (ORDER BY totalprice) * 1e0 / sum(count_if(orderstatus = 'F')) OVER () f"
+              + " FROM orders GROUP BY totalprice)");
+
   private static final long ORDERS = 15_000;
   private static final long LINES = 60_175;
 
@@ -117,6 +130,11 @@ class TrinoPlansTest {
   @Test
   void aPercentileExchangesOnlyCounts() throws Exception {
     assertThat(measured(MEDIAN).busiestTask()).isBetween(1L, LINES / 10);
+  }
+
+  @Test
+  void noTaskRanksAllValuesOfADrift() throws Exception {
+    assertThat(measured(DRIFT).busiestTask()).isBetween(1L, ORDERS * 4 / 5);
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.assay.internal.plan;
+package dev.assay.addon;
 
 import dev.assay.catalog.ColumnType;
 import dev.assay.sql.Comparison;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * Keys to group or partition by, each of which stands for an unbroken range of values. They need no
  * knowledge of the data, so no scan is spent on choosing them.
  */
-final class Ranges {
+public final class Ranges {
   private static final Expr ZERO = Expr.literal(0);
 
   private Ranges() {}
@@ -23,7 +23,7 @@ final class Ranges {
    *
    * @param value a value of the type, in the form in which it is sorted
    */
-  static List<List<Expr>> widening(ColumnType type, Expr value) {
+  public static List<List<Expr>> widening(ColumnType type, Expr value) {
     return switch (type.family()) {
       case INTEGER -> ofWholeNumbers(value);
       case DECIMAL ->
@@ -42,7 +42,7 @@ final class Ranges {
   }
 
   /** Ranges of doubles, each of which spans one part in 2 to the power of {@code bits}. */
-  static List<Expr> logarithmic(Expr number, int bits) {
+  public static List<Expr> logarithmic(Expr number, int bits) {
     Expr size = SqlFunction.NULLIF.of(SqlFunction.ABS.of(number), ZERO);
     Expr scaled = SqlFunction.TIMES.of(SqlFunction.LN.of(size), Expr.literal(1L << bits));
     return List.of(
