@@ -21,6 +21,8 @@ final class Cluster {
       DistributedQueryRunner cluster =
           DistributedQueryRunner.builder(TestingSession.testSessionBuilder().build())
               .setSystemAccessControl("file", Map.of("security.config-file", arguments[0]))
+              // Thousands of small queries would otherwise fill the heap with their statistics.
+              .setExtraProperties(Map.of("task.info.max-age", "20s", "query.max-history", "30"))
               .build();
       cluster.installPlugin(new MemoryPlugin());
       cluster.installPlugin(new TpchPlugin());

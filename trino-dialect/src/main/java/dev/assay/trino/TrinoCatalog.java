@@ -38,17 +38,17 @@ final class TrinoCatalog implements Catalog {
   @Override
   public Optional<Table> find(TableName name, Statements statements) throws SQLException {
     List<String> parts = qualified(name, statements);
+    // An ORDER BY would start a task on every worker.
     List<TableColumn> columns =
-        statements.rows(
-            "SELECT column_name, type_name, is_nullable FROM system.jdbc.columns"
-                + where(parts)
-                + " ORDER BY ordinal_position",
-            row ->
-                new TableColumn(
-                    row.getString(1),
-                    TrinoTypes.of(row.getString(2)),
-                    "NO".equals(row.getString(3)),
-                    true));
+        statements
+            .rows(
+                "SELECT ordinal_position, column_name, type_name, is_nullable FROM system.jdbc.columns"
+                    + where(parts),
+                row -> Map.entry(row.getInt(1), column(row)))
+            .stream()
+            .sorted(Map.Entry.comparingByKey())
+            .map(Map.Entry::getValue)
+            .toList();
     return Optional.of(new Table(new Source.Named(new TableName(parts)), columns))
         .filter(table -> !columns.isEmpty());
   }
@@ -107,6 +107,11 @@ final class TrinoCatalog implements Catalog {
     }
     LocalDateTime time = day.atTime(LocalTime.parse(parts[1]));
     return Optional.of(parts.length == 2 ? time : time.atZone(ZoneId.of(parts[2])).toInstant());
+  }
+
+  private static TableColumn column(ResultSet row) throws SQLException {
+    return new TableColumn(
+        row.getString(2), TrinoTypes.of(row.getString(3)), "NO".equals(row.getString(4)), true);
   }
 
   /** All three parts, in lower case, as Trino reads every name. */

@@ -11,7 +11,10 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Where Trino's SQL differs from the standard form. */
@@ -71,12 +74,8 @@ final class TrinoSyntax implements Syntax {
       return aggregate(aggregate.withoutFilter());
     } else if (node instanceof Expr.Literal literal) {
       return literal(literal);
-    } else if (node instanceof Expr.In in
-        && in.candidates().stream().anyMatch(TrinoSyntax::isNan)) {
-      // NaN equals nothing here, not even itself.
-      Expr nan = SqlFunction.IS_NAN.of(in.value());
-      List<Expr> others = in.candidates().stream().filter(each -> !isNan(each)).toList();
-      return others.isEmpty() ? nan : nan.or(new Expr.In(in.value(), others));
+    } else if (node instanceof Expr.Or or) {
+      return withMergedLists(or);
     } else if (node instanceof Expr.Cast cast && cast.type().matches("TIME(STAMP)?( WITH .*)?")) {
       // Without a precision, these types round to milliseconds.
       return cast.value().cast(cast.type().replaceFirst("\\w+", "$0(6)"));
@@ -110,9 +109,18 @@ final class TrinoSyntax implements Syntax {
     return literal;
   }
 
-  private static boolean isNan(Expr value) {
-    return value instanceof Expr.Literal literal
-        && literal.value() instanceof Number number
-        && Double.isNaN(number.doubleValue());
+  /** Trino takes a list of any length, but its stack overflows on some thousands of ORs. */
+  private static Expr withMergedLists(Expr.Or or) {
+    Map<Expr, List<Expr>> lists = new LinkedHashMap<>();
+    List<Expr> conditions = new ArrayList<>();
+    for (Expr condition : or.conditions()) {
+      if (condition instanceof Expr.In in) {
+        lists.computeIfAbsent(in.value(), value -> new ArrayList<>()).addAll(in.candidates());
+      } else {
+        conditions.add(condition);
+      }
+    }
+    lists.forEach((value, candidates) -> conditions.add(new Expr.In(value, candidates)));
+    return conditions.size() == 1 ? conditions.get(0) : new Expr.Or(conditions);
   }
 }

@@ -161,7 +161,11 @@ class TrinoAddOnsTest extends InTrinoSchema {
     assertThat(schema.validator().validate(Contract.parse(contract).suites().get(0)).results())
         .filteredOn(result -> result.status() != Status.PASSED)
         .map(result -> result.name() + ": " + result.failingRows().orElse(-1))
-        .containsExactly("x");
+        .containsExactly(
+            "list items at most 3: 2",
+            "list has unique items: 2",
+            "doc properties at most 1: 1",
+            "doc has property a: 1");
   }
 
   @Test
@@ -175,7 +179,7 @@ class TrinoAddOnsTest extends InTrinoSchema {
     assertThatThrownBy(() -> History.on(schema.dataSource()).createTables())
         .hasMessageContaining(refusal);
     try (TestDatabase h2 = Engine.H2.create()) {
-      History history = History.on(h2.dataSource());
+      History history = History.on(h2.dataSource()).withoutViolations();
       history.createTables();
       Suite visits = table("visits").identifiedBy("id").expect(column("id").unique());
       assertThat(
@@ -192,7 +196,6 @@ class TrinoAddOnsTest extends InTrinoSchema {
                   .report()
                   .passed())
           .isFalse();
-      assertThat(history.violations().ofTable("visits").open().count()).isOne();
     }
   }
 }

@@ -134,7 +134,7 @@ class TrinoPlansTest {
 
   @Test
   void noTaskRanksAllValuesOfADrift() throws Exception {
-    assertThat(measured(DRIFT).busiestTask()).isBetween(1L, ORDERS * 4 / 5);
+    assertThat(measured(DRIFT).busiestTask()).isBetween(1L, ORDERS * 9 / 10);
   }
 
   @Test

@@ -14,6 +14,12 @@ import javax.sql.DataSource;
 
 /** A schema of the cluster's memory catalog, which {@link #close} drops. */
 public final class TrinoSchema implements AutoCloseable {
+  /** On tables this small, nearly all of a query's time goes into starting its tasks. */
+  private static final String FEW_TASKS =
+      "sessionProperties=min_hash_partition_count:1;max_hash_partition_count:"
+          + Integer.getInteger("assay.trino.partitions", 2)
+          + ";task_concurrency:1;distributed_sort:false;redistribute_writes:false;enable_dynamic_filtering:false";
+
   private final String name;
 
   /** One with a new name. */
@@ -50,7 +56,7 @@ public final class TrinoSchema implements AutoCloseable {
   DataSource as(String user) {
     String schema = name.matches("\\w+") ? "/" + name : "";
     // Otherwise a prepared statement goes in a header, which a fixture's INSERT can overflow.
-    String url = TrinoCluster.url() + "/memory" + schema + "?explicitPrepare=false";
+    String url = TrinoCluster.url() + "/memory" + schema + "?explicitPrepare=false&" + FEW_TASKS;
     return new SimpleDataSource(() -> DriverManager.getConnection(url, user, null));
   }
 

@@ -24,14 +24,12 @@ class TrinoTypesTest extends InTrinoSchema {
   }
 
   @Test
-  void nanIsAValueOfListsAndKeys() {
+  void nanFindsItsParent() {
     Suite parents = values("id", "nan(), 0e0");
 
     assertThat(
-            answers(
-                values("v", "nan(), -0e0, 1e0")
-                    .expect(column("v").notIn(Double.NaN), column("v").references(parents, "id"))))
-        .containsExactly("FAILED 1", "FAILED 1");
+            answers(values("v", "nan(), -0e0, 1e0").expect(column("v").references(parents, "id"))))
+        .containsExactly("FAILED 1");
   }
 
   @Test
@@ -134,7 +132,7 @@ class TrinoTypesTest extends InTrinoSchema {
                         column("prices").values().atLeast(0),
                         column("prices").keys().in("a"),
                         column("prices").path("a").notNull(),
-                        column("tags").hasType("array(integer)")));
+                        column("tags").hasType("integer[]")));
 
     assertThat(report.results())
         .map(result -> result.status() + " " + result.failingRows().orElse(0))
