@@ -68,6 +68,14 @@ public interface Catalog {
   }
 
   /**
+   * The source in a form in which SQL can name each column that {@link #describe} gave, for a
+   * database that makes up a label only for the driver.
+   */
+  default Source withColumnNames(Source source, List<TableColumn> columns) {
+    return source;
+  }
+
+  /**
    * The keys, {@code CHECK} constraints and comments of a table that {@link #find} gave. The
    * default has only the keys, as the driver reports them.
    */

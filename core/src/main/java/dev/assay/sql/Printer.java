@@ -65,7 +65,9 @@ final class Printer {
       tableAlias.noteTableEnd(out.length());
       return this;
     } else if (source instanceof Source.Query query) {
-      return fragment(query.sql()).alias("query");
+      fragment(query.sql()).alias("query");
+      List<Expr> names = query.columnNames().stream().map(Expr::name).toList();
+      return names.isEmpty() ? this : clause(" (", names).write(")");
     } else if (source instanceof Source.Derived derived) {
       return write("(").select(derived.select()).write(")").alias(derived.alias());
     } else if (source instanceof Source.Copy copy) {

@@ -7,8 +7,16 @@ public sealed interface Source {
   /** A table or view. It gets no alias, so that the caller's SQL can use its name. */
   record Named(TableName name) implements Source {}
 
-  /** The caller's own query, printed unchanged. */
-  record Query(String sql) implements Source {}
+  /**
+   * The caller's own query, printed unchanged.
+   *
+   * @param columnNames a name for each column, or none to leave them their own
+   */
+  record Query(String sql, List<String> columnNames) implements Source {
+    public Query(String sql) {
+      this(sql, List.of());
+    }
+  }
 
   /** The rows of a query. */
   record Derived(Select select, String alias) implements Source {}

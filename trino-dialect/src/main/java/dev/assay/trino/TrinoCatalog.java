@@ -83,6 +83,16 @@ final class TrinoCatalog implements Catalog {
         statements.rows(comments, row -> Map.entry(row.getString(1), row.getString(2))));
   }
 
+  /** The driver labels an expression as _col0, by which no query can name it. */
+  @Override
+  public Source withColumnNames(Source source, List<TableColumn> columns) {
+    List<String> names = columns.stream().map(TableColumn::name).toList();
+    return source instanceof Source.Query query
+            && names.stream().anyMatch(name -> name.matches("_col\\d+"))
+        ? new Source.Query(query.sql(), names)
+        : source;
+  }
+
   @Override
   public ColumnType type(ResultSetMetaData result, int column) throws SQLException {
     return TrinoTypes.of(result.getColumnTypeName(column));

@@ -52,7 +52,11 @@ public record SqlValue(String sql, boolean isQuery) implements Metric {
     if (!isQuery) {
       return Measurement.of(List.of(aggregate(rows)), SqlValue::value);
     }
-    Source query = new Source.Query(sql);
+    Source resolved = rows.other(new Source.Query(sql), List.of()).table().source();
+    Source query =
+        resolved instanceof Source.Query named
+            ? new Source.Query(sql, named.columnNames())
+            : new Source.Query(sql);
     Field first = result(rows);
     Expr cell =
         first.family() == TypeFamily.BOOLEAN

@@ -331,7 +331,7 @@ public final class ScopedRows implements Rows {
 
   private Source substituted(Source source) {
     if (source instanceof Source.Query query) {
-      return new Source.Query(context.substitution().in(query.sql()));
+      return new Source.Query(context.substitution().in(query.sql()), query.columnNames());
     }
     return source instanceof Source.Named table
         ? new Source.Named(context.substitution().of(table.name()))

@@ -3,11 +3,14 @@ package dev.assay.internal.run;
 import dev.assay.addon.TableFinder;
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.Table;
+import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TableDefinition;
 import dev.assay.dialect.Dialect;
+import dev.assay.dialect.Statements;
 import dev.assay.internal.plan.ScopedRows;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +69,12 @@ final class TableCache {
         };
   }
 
+  private static Table described(Source source, Dialect dialect, Statements statements)
+      throws SQLException {
+    List<TableColumn> columns = dialect.catalog().describe(source, dialect.syntax(), statements);
+    return new Table(dialect.catalog().withColumnNames(source, columns), columns);
+  }
+
   private Table resolve(Source source, Session session) {
     Dialect dialect = session.dialect();
     if (source instanceof Source.Query query) {
@@ -77,8 +86,7 @@ final class TableCache {
           Table table =
               source instanceof Source.Named named
                   ? new TableFinder(dialect.catalog(), statements).resolve(named.name())
-                  : new Table(
-                      source, dialect.catalog().describe(source, dialect.syntax(), statements));
+                  : described(source, dialect, statements);
           session.snapshot().admit(table);
           return table;
         });

@@ -30,6 +30,14 @@ class TrinoContractTest extends DialectContract {
     return TrinoSchema.spelling(standardName);
   }
 
+  /**
+   * The memory connector of Trino 435 refuses it. {@link TrinoTypesTest} has the names of types.
+   */
+  @Override
+  protected boolean hasType(String standardName) {
+    return !standardName.endsWith("NOT NULL");
+  }
+
   @Override
   protected boolean hasKeys() {
     return false;

@@ -141,7 +141,7 @@ class TrinoRunsTest extends InTrinoSchema {
   @Test
   void filtersAndMasksAreUnseenAndDenialsAreErrors() {
     schema.execute(
-        "CREATE TABLE guarded (region, email) AS VALUES ('north', 'a@b'), ('south', NULL)");
+        "CREATE TABLE guarded (region, email) AS VALUES ('north', 'ann@example.org'), ('south', NULL)");
     Suite suite = table("guarded").expect(column("email").notNull(), column("region").notNull());
     Function<String, List<String>> seenBy = user -> answers(Validator.on(schema.as(user)), suite);
 

@@ -2,6 +2,7 @@ package dev.assay.integration.trino;
 
 import static dev.assay.Expectations.column;
 import static dev.assay.Expectations.columns;
+import static dev.assay.Expectations.noRows;
 import static dev.assay.Expectations.query;
 import static dev.assay.Expectations.table;
 import static dev.assay.support.OnStandIn.answers;
@@ -39,6 +40,36 @@ class TrinoTypesTest extends InTrinoSchema {
                 values("v", "16777216, 16777217")
                     .expect(column("v").references(values("id", "REAL '16777216'"), "id"))))
         .containsExactly("FAILED 1");
+  }
+
+  @Test
+  void aTypeGoesByAnyOfItsNames() {
+    schema.execute(
+        "CREATE TABLE typed (v integer, w decimal(10, 2), t timestamp(3) with time zone)");
+
+    assertThat(
+            answers(
+                table("typed")
+                    .expect(
+                        column("V").hasType("INT4"),
+                        column("w").hasType("numeric(10, 2)"),
+                        column("t").hasType("timestamptz(3)"),
+                        column("w").hasType("decimal(10)"),
+                        column("v").declaredNotNull())))
+        .containsExactly("PASSED", "PASSED", "PASSED", "FAILED", "FAILED");
+  }
+
+  @Test
+  void aQuerysColumnNeedsNoLabel() {
+    assertThat(
+            schema
+                .validator()
+                .validate(table("tpch.tiny.region").expect(noRows("SELECT 1 + 1, 2 AS a, 3 AS a")))
+                .results()
+                .get(0)
+                .samples())
+        .map(Object::toString)
+        .containsExactly("_col0=2");
   }
 
   @Test
