@@ -26,7 +26,7 @@ final class Cluster {
               .build();
       cluster.installPlugin(new MemoryPlugin());
       cluster.installPlugin(new TpchPlugin());
-      cluster.createCatalog("memory", "memory", Map.of("memory.max-data-per-node", "512MB"));
+      cluster.createCatalog("memory", "memory", Map.of("memory.splits-per-node", "1"));
       // A lake's files are not laid out by a key, which would spare its checks the exchange.
       cluster.createCatalog(
           "tpch",

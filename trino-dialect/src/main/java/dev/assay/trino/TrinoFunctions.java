@@ -22,13 +22,6 @@ final class TrinoFunctions {
               ZONED.formatted("{0} + INTERVAL '1' DAY") + " - INTERVAL '24' HOUR",
               ZONED.formatted("{0}"));
 
-  /** Trino has no function for it, but prints JSON without white space. */
-  private static final String JSON_TYPE =
-      """
-      CASE TRANSLATE(SUBSTR(JSON_FORMAT(CAST({0} AS JSON)), 1, 1), '-123456789f', '0000000000t') \
-      WHEN '{' THEN 'object' WHEN '[' THEN 'array' WHEN '"' THEN 'string' WHEN '0' THEN 'number' \
-      WHEN 't' THEN 'boolean' WHEN 'n' THEN 'null' END""";
-
   private static final String ITEMS = "TRY_CAST(CAST({0} AS JSON) AS ARRAY(JSON))";
   private static final String MEMBERS = "TRY_CAST(CAST({0} AS JSON) AS MAP(VARCHAR, JSON))";
 
@@ -68,7 +61,7 @@ final class TrinoFunctions {
       case MD5_NUMBER ->
           "BITWISE_RIGHT_SHIFT(FROM_BIG_ENDIAN_64(SUBSTR(MD5(TO_UTF8({0})), 1, 8)), 4)";
       case HEX -> "LOWER(TO_HEX({0}))";
-      case JSON_TYPE -> JSON_TYPE;
+      case JSON_TYPE -> JsonTypes.SPELLING;
       case JSON_ARRAY_LENGTH -> "CARDINALITY(" + ITEMS + ")";
       case JSON_DISTINCT_ITEMS -> JSON_DISTINCT_ITEMS;
       case JSON_KEY_COUNT -> "CARDINALITY(" + MEMBERS + ")";

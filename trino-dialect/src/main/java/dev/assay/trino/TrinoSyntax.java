@@ -3,6 +3,7 @@ package dev.assay.trino;
 import dev.assay.regex.Flavor;
 import dev.assay.regex.Regex;
 import dev.assay.sql.Aggregation;
+import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
 import dev.assay.sql.Lexicon;
 import dev.assay.sql.SqlFunction;
@@ -74,6 +75,8 @@ final class TrinoSyntax implements Syntax {
       return aggregate(aggregate.withoutFilter());
     } else if (node instanceof Expr.Literal literal) {
       return literal(literal);
+    } else if (node instanceof Expr.Compare compare && compare.comparison() == Comparison.EQUAL) {
+      return JsonTypes.test(compare.left(), compare.right()).orElse(node);
     } else if (node instanceof Expr.Or or) {
       return withMergedLists(or);
     } else if (node instanceof Expr.Cast cast && cast.type().matches("TIME(STAMP)?( WITH .*)?")) {
