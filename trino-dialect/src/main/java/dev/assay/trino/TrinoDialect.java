@@ -1,6 +1,7 @@
 package dev.assay.trino;
 
 import dev.assay.dialect.Catalog;
+import dev.assay.dialect.Diagnostics;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.Problem;
 import dev.assay.dialect.Product;
@@ -51,6 +52,11 @@ public final class TrinoDialect implements Dialect {
   @Override
   public Optional<Nesting> nesting() {
     return Optional.of(new TrinoNesting());
+  }
+
+  @Override
+  public Diagnostics diagnostics() {
+    return new TrinoDiagnostics();
   }
 
   @Override

@@ -101,7 +101,7 @@ final class TrinoErrors {
   /** The driver says only "Error executing query", and leaves the reason to a cause. */
   private static String message(SQLException failure) {
     Throwable cause = failure.getCause();
-    return cause == null || String.valueOf(failure.getMessage()).startsWith("Query failed")
+    return cause == null || !"Error executing query".equals(failure.getMessage())
         ? String.valueOf(failure.getMessage())
         : failure.getMessage() + ": " + cause.getMessage();
   }

@@ -84,7 +84,7 @@ class OutsideDialectTest {
     try (TestDatabase db = Users.on(Engine.H2)) {
       Dialect readOnly = new Outside(statements -> Optional.empty());
       String refusal =
-          "loads and history need a dialect that can write, and that of Elsewhere cannot";
+          "loads and history need a dialect that can write, and that of Elsewhere cannot; the history can be kept in another database";
 
       assertThatThrownBy(() -> Loads.LOAD.withDialect(readOnly).append().run(db.dataSource()))
           .isInstanceOf(AssayException.class)

@@ -55,7 +55,8 @@ public final class WriteSession implements Statements, AutoCloseable {
     this.transaction = transaction;
     this.watchdog = watchdog;
     this.storesUpperCase = connection().getMetaData().storesUpperCaseIdentifiers();
-    String refusal = "loads and history need a dialect that can write, and that of %s cannot";
+    String refusal =
+        "loads and history need a dialect that can write, and that of %s cannot; the history can be kept in another database";
     this.writer =
         dialect
             .writer(this)

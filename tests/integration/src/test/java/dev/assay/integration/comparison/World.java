@@ -69,7 +69,8 @@ record World(
         engine,
         dice,
         ZoneId.of(engine == Target.DUCKDB ? zone.replace(":45", ":00") : zone),
-        dice.nextBoolean(),
+        // Trino keeps the default schema in an HTTP header, which takes only ASCII.
+        dice.nextBoolean() || engine == Target.TRINO,
         columns,
         draw(engine, columns, dice.nextInt(4) == 0 ? 4 : 25, dice),
         draw(engine, columns, 8, dice));

@@ -44,6 +44,7 @@ class TrinoAddOnsTest extends InTrinoSchema {
         Doctor.examine(schema.validator().withTimeout(Duration.ofMinutes(5)), "tpch.tiny.nation");
 
     assertThat(diagnosis.isHealthy()).as(diagnosis.toString()).isTrue();
+    assertThat(diagnosis.toString()).contains("no row filter or column mask", "1 not tried");
   }
 
   @Test
