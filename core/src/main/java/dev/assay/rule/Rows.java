@@ -8,6 +8,7 @@ import dev.assay.sql.Source;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.BinaryOperator;
 
 /** The rows that a check applies to, as its rule sees them while the run is planned. */
 public interface Rows {
@@ -64,6 +65,16 @@ public interface Rows {
    */
   BadRows windowed(Expr takesPart, Expr isBad);
 
+  /**
+   * The rows that are bad beside the one before them. Unlike a {@link #window} without a partition,
+   * this needs no sort of all rows in one place.
+   *
+   * @param order the sort keys, of which the last is the value. Rows with a NULL key take no part
+   * @param isBad given a row's value in its {@link Field#ordered} form and the one before it, which
+   *     is NULL for the first row
+   */
+  BadRows inSequence(List<Field> order, BinaryOperator<Expr> isBad);
+
   /** Every row of another table or query. */
   BadRows allOf(Source source);
 
@@ -81,6 +92,9 @@ public interface Rows {
 
   /** A date or timestamp column as the suite's clocks show it, without a zone. */
   Expr wallClock(Field time);
+
+  /** Whether the rows are spread over nodes, of which one would get all of a window's partition. */
+  boolean isDistributed();
 
   /** The run's one reading of the clock. */
   Instant now();

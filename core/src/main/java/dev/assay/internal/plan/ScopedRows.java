@@ -7,6 +7,7 @@ import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.dialect.Dialect;
 import dev.assay.dialect.QueryStrategy;
+import dev.assay.internal.checks.NullRule;
 import dev.assay.internal.checks.Times;
 import dev.assay.rule.BadRows;
 import dev.assay.rule.ColumnTemplate;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 
 /** The rows of one check. It notes which columns the rule reads, so that samples can show them. */
 public final class ScopedRows implements Rows {
@@ -216,12 +218,28 @@ public final class ScopedRows implements Rows {
   }
 
   @Override
+  public BadRows inSequence(List<Field> order, BinaryOperator<Expr> isBad) {
+    if (isDistributed()) {
+      return new SequenceByRanges(this, order, isBad);
+    }
+    List<Expr> keys = order.stream().map(Field::ordered).toList();
+    Expr value = keys.get(keys.size() - 1);
+    Expr before = window(SqlFunction.LAG.of(value), List.of(), keys, "");
+    return windowed(NullRule.all(order), isBad.apply(value, before));
+  }
+
+  @Override
   public BadRows allOf(Source source) {
     Rows rows = other(source, List.of());
     require(
         segments.isEmpty() && !hasCondition(),
         "a query's rows take no condition or segment; put it in the query");
     return new OtherRows(rows);
+  }
+
+  @Override
+  public boolean isDistributed() {
+    return strategy().isDistributed();
   }
 
   @Override
@@ -313,7 +331,7 @@ public final class ScopedRows implements Rows {
 
   private Source substituted(Source source) {
     if (source instanceof Source.Query query) {
-      return new Source.Query(context.substitution().in(query.sql()));
+      return new Source.Query(context.substitution().in(query.sql()), query.columnNames());
     }
     return source instanceof Source.Named table
         ? new Source.Named(context.substitution().of(table.name()))
