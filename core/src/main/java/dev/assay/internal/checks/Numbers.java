@@ -2,6 +2,7 @@ package dev.assay.internal.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.catalog.ColumnType;
 import dev.assay.catalog.ColumnType.Trait;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.rule.Field;
@@ -12,6 +13,8 @@ import dev.assay.util.Arguments;
 import dev.assay.util.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Arithmetic that gives the same result on every database. */
@@ -35,6 +38,24 @@ final class Numbers {
     return field.family() == TypeFamily.INTEGER
         ? field.value().cast("DECIMAL(19, 0)")
         : field.value();
+  }
+
+  /**
+   * As {@link #asDecimal}, for columns that are added up. Where their sum would have more digits
+   * than any type, a database may round it. In one scale it is exact, or overflows.
+   */
+  static Function<Field, Expr> inOneScale(List<Field> fields) {
+    List<ColumnType> decimals =
+        fields.stream().map(Field::type).filter(type -> type.has(Trait.FIXED_DIGITS)).toList();
+    int scale = decimals.stream().mapToInt(ColumnType::scale).max().orElse(0);
+    boolean mayRound =
+        fields.stream()
+            .map(Field::type)
+            .mapToInt(type -> type.family() == TypeFamily.INTEGER ? 20 : type.size() - type.scale())
+            .anyMatch(whole -> scale > 0 && whole + fields.size() + scale > 38);
+    return mayRound
+        ? field -> field.value().cast("DECIMAL(38, " + scale + ")")
+        : Numbers::asDecimal;
   }
 
   /** Whether any of the columns is NaN; plainly false where none can be. */

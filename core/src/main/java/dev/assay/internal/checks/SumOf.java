@@ -9,6 +9,7 @@ import dev.assay.sql.Comparison;
 import dev.assay.sql.Expr;
 import dev.assay.sql.SqlFunction;
 import dev.assay.text.Text;
+import dev.assay.util.Lists;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
@@ -42,7 +43,8 @@ public record SumOf(String column, List<String> parts, BigDecimal epsilon, boole
     Field total = Numbers.column(row, column);
     List<Field> fields = parts.stream().map(part -> Numbers.column(row, part)).toList();
     boolean floating = total.isFloating() || fields.stream().anyMatch(Field::isFloating);
-    Function<Field, Expr> number = floating ? Field::asDouble : Numbers::asDecimal;
+    Function<Field, Expr> number =
+        floating ? Field::asDouble : Numbers.inOneScale(Lists.with(fields, total));
     Expr zero = floating ? Expr.literal(0.0) : Expr.literal(0);
     List<Expr> terms =
         fields.stream()

@@ -56,6 +56,10 @@ record World(
       // To these, that is the same name as TITLE.
       names.remove("title");
     }
+    if (engine == Target.TRINO) {
+      // In lower case, as Trino keeps it, that has one more character.
+      names.remove("İı");
+    }
     Collections.shuffle(names, dice);
     List<Col> columns =
         Stream.of(Kind.values())

@@ -1,9 +1,10 @@
 package dev.assay.integration.regex;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.addon.JdbcStatements;
-import dev.assay.integration.trino.OnTrino;
+import dev.assay.integration.trino.TrinoCluster;
 import dev.assay.integration.trino.TrinoSchema;
 import dev.assay.regex.Regex;
 import dev.assay.sql.Expr;
@@ -14,16 +15,18 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import net.jqwik.api.Example;
 import net.jqwik.api.RandomGenerator;
-import org.junit.jupiter.api.Test;
+import net.jqwik.api.Tag;
 
 /** Generated patterns on Joni, Trino's engine. For a long run, set {@code assay.trino.patterns}. */
-@OnTrino
+@Tag("trino")
 class RegexOnTrinoTest {
   private static final int PATTERNS = Integer.getInteger("assay.trino.patterns", 40);
 
-  @Test
+  @Example
   void generatedPatternsFindWhatJavaFindsOrAreRejected() throws SQLException {
+    assumeTrue(TrinoCluster.isAvailable(), "no Trino cluster");
     Syntax syntax = new TrinoDialect().syntax();
     Random dice = new Random(9);
     RandomGenerator<String> patterns = Patterns.patterns().generator(1);

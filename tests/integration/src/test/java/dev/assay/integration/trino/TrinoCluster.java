@@ -12,7 +12,7 @@ import java.util.concurrent.locks.LockSupport;
  * The one cluster of this JVM: the one that {@code -Dassay.trino.url} names, or one that it starts
  * from the class path that the profile {@code trino} provides.
  */
-final class TrinoCluster {
+public final class TrinoCluster {
   private static final String URL = System.getProperty("assay.trino.url", "");
   private static final String CLASS_PATH = System.getProperty("assay.trino.classpath", "");
   private static final Duration LONGEST_START = Duration.ofMinutes(4);
@@ -25,7 +25,7 @@ final class TrinoCluster {
 
   private TrinoCluster() {}
 
-  static boolean isAvailable() {
+  public static boolean isAvailable() {
     return !URL.isBlank() || !CLASS_PATH.isBlank();
   }
 
