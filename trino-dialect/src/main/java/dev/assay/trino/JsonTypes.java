@@ -17,12 +17,13 @@ final class JsonTypes {
 
   private static final Expr NULL = Expr.literal("null");
 
+  /** Trino 483 fails on a BETWEEN in a lambda, so the digits are listed. */
   private static final Map<Expr, String> TESTS =
       Map.of(
           Expr.literal("object"), " = '{'",
           Expr.literal("array"), " = '['",
           Expr.literal("string"), " = '\"'",
-          Expr.literal("number"), " BETWEEN '-' AND '9'",
+          Expr.literal("number"), " IN ('-', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9')",
           Expr.literal("boolean"), " IN ('t', 'f')");
 
   private JsonTypes() {}
