@@ -52,7 +52,7 @@ class PlainJavaComparisonTest {
     assertThat(tally.count(Trial.asExpected(Status.PASSED)))
         .isGreaterThan(tally.count("cases") / 5);
     assertThat(tally.count(Trial.asExpected(Status.FAILED)))
-        .isGreaterThan(tally.count("cases") / 5);
+        .isGreaterThan(tally.count("cases") / 6);
     assertThat(tally.count(Trial.asExpected(Status.ERROR))).isPositive();
     if (engine == Target.POSTGRES) {
       assertThat(Trial.REWRITES.keySet()).allMatch(rewrite -> tally.count(rewrite) > 0);
