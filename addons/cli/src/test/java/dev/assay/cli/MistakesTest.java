@@ -6,6 +6,8 @@ import dev.assay.cli.Assay.Result;
 import dev.assay.support.Engine;
 import dev.assay.support.TestDatabase;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,6 +55,7 @@ class MistakesTest {
       strings = {
         "jdbc:postgresql://localhost:port/d?password=hunter2",
         "jdbc:redshift://localhost:port/d;PWD=hunter2",
+        "jdbc:trino://localhost:port/d?password=hunter2",
         "jdbc:h2:relative;PASSWORD=hunter2",
         "jdbc:h2:mem:;PASSWORD=hunter2;oops"
       })
@@ -62,6 +65,20 @@ class MistakesTest {
     assertThat(result.err()).hasLineCount(1).startsWith("assay: ").doesNotContain("hunter2");
     assertThat(result.out()).isEmpty();
     assertThat(result.code()).isEqualTo(3);
+  }
+
+  @Test
+  void trinosPasswordIsNotSentWithoutTls() throws Exception {
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      String url = "jdbc:trino://127.0.0.1:" + server.getLocalPort() + "/lake/sales";
+      Result result =
+          assay
+              .with("ASSAY_PASSWORD", "hunter2")
+              .run("validate", "orders.yaml", "--url", url, "--user", "ann", "--timeout", "5");
+
+      assertThat(result.err()).hasLineCount(1).contains("TLS/SSL is required");
+      assertThat(result.code()).isEqualTo(3);
+    }
   }
 
   @Test
