@@ -67,8 +67,8 @@ public interface Snapshot {
   }
 
   /**
-   * Prepares the transaction, again after each restart. In Assay's own, auto-commit is off, unless
-   * {@link #isPerStatement}. In the caller's, a savepoint is already set where there are
+   * Prepares the transaction, again after each restart. In Assay's own, auto-commit is off, if it
+   * {@link #needsTransaction}. In the caller's, a savepoint is already set where there are
    * savepoints, and is rolled back before the result runs.
    */
   Undo enter() throws SQLException;
@@ -77,11 +77,12 @@ public interface Snapshot {
   boolean isRepeatable() throws SQLException;
 
   /**
-   * Whether each statement may see other rows, in any transaction. A run then begins no transaction
-   * of its own, and takes all the numbers of a verdict from one statement.
+   * False for a database whose transactions give a run nothing, since each statement sees other
+   * rows anyway. The run then begins none, keeps no snapshot, and takes all the numbers of a
+   * verdict from one statement.
    */
-  default boolean isPerStatement() {
-    return false;
+  default boolean needsTransaction() {
+    return true;
   }
 
   /**

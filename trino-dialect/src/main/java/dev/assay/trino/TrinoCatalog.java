@@ -4,12 +4,14 @@ import static dev.assay.trino.TrinoSyntax.text;
 
 import dev.assay.catalog.CheckException;
 import dev.assay.catalog.ColumnType;
+import dev.assay.catalog.ScanSize;
 import dev.assay.catalog.Table;
 import dev.assay.catalog.TableColumn;
 import dev.assay.catalog.TableDefinition;
 import dev.assay.catalog.TypeFamily;
 import dev.assay.dialect.Catalog;
 import dev.assay.dialect.Statements;
+import dev.assay.sql.Select;
 import dev.assay.sql.Source;
 import dev.assay.sql.TableName;
 import java.sql.Connection;
@@ -62,9 +64,28 @@ final class TrinoCatalog implements Catalog {
   @Override
   public List<TableName> tables(String schema, Statements statements) throws SQLException {
     List<String> parts = qualified(TableName.of(schema, "table"), statements);
-    return list(where(parts.subList(0, 2)) + " AND table_type = 'TABLE'", statements).stream()
-        .map(table -> new TableName(table.parts().subList(1, 3)))
-        .toList();
+    return inCatalog(where(parts.subList(0, 2)) + " AND table_type = 'TABLE'", statements);
+  }
+
+  @Override
+  public List<TableName> tablesAndViews(Statements statements) throws SQLException {
+    String catalog = statements.connection().getCatalog();
+    if (catalog == null) {
+      throw new CheckException("the connection has no default catalog; end the URL in /catalog");
+    }
+    String where = where(List.of(catalog.toLowerCase(Locale.ROOT)));
+    return inCatalog(where + " AND table_schem <> 'information_schema'", statements);
+  }
+
+  /** Never free, since a cluster is shared. Only the row of the whole table has a row count. */
+  @Override
+  public Optional<ScanSize> scanSize(Table table, Statements statements) throws SQLException {
+    String query = "SHOW STATS FOR (" + Select.allOf(table.source()).sql(TrinoSyntax.SYNTAX) + ")";
+    return statements.rows(query, row -> Optional.ofNullable(row.getObject("row_count"))).stream()
+        .flatMap(Optional::stream)
+        .map(rows -> ((Number) rows).longValue())
+        .map(rows -> new ScanSize(rows, rows, false))
+        .findAny();
   }
 
   /** Trino has no keys and no {@code CHECK} constraints to tell of. */
@@ -136,6 +157,13 @@ final class TrinoCatalog implements Catalog {
     }
     return Stream.of(catalog, schema, name.table())
         .map(part -> part.toLowerCase(Locale.ROOT))
+        .toList();
+  }
+
+  private static List<TableName> inCatalog(String where, Statements statements)
+      throws SQLException {
+    return list(where, statements).stream()
+        .map(table -> new TableName(table.parts().subList(1, 3)))
         .toList();
   }
 

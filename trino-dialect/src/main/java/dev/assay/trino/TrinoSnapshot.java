@@ -36,8 +36,8 @@ record TrinoSnapshot(Snapshot.Options options, Statements statements) implements
   }
 
   @Override
-  public boolean isPerStatement() {
-    return true;
+  public boolean needsTransaction() {
+    return false;
   }
 
   /** A failure aborts a transaction, and a run has one only if it is the caller's. */

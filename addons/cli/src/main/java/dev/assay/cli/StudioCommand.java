@@ -89,7 +89,15 @@ final class StudioCommand extends DatabaseCommand {
     }
     Validator validator = validator();
     // A wrong address or password is better said here than on a page.
-    boolean unused = validator.inspect(ZoneOffset.UTC, database -> true);
+    boolean canWrite =
+        validator.inspect(
+            ZoneOffset.UTC, database -> database.read(database.dialect()::writer).isPresent());
+    if (!canWrite && !isElsewhere) {
+      Arguments.check(
+          !historyOptions.isGiven(),
+          "Assay writes nothing to this database, so the history needs another; name it with --history-url");
+      return Studio.on(validator);
+    }
     History history = historyOptions.openForRecording(this);
     return Studio.on(validator).withHistory(isElsewhere ? history.withoutViolations() : history);
   }

@@ -7,6 +7,7 @@ import static dev.assay.Expectations.rows;
 import static dev.assay.Expectations.table;
 import static dev.assay.reconcile.Comparisons.margin;
 import static dev.assay.reconcile.Comparisons.sameChecksum;
+import static dev.assay.reconcile.Comparisons.sameRowCount;
 import static dev.assay.reconcile.Comparisons.sameRowsBy;
 import static dev.assay.reconcile.Comparisons.sameSum;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +17,7 @@ import dev.assay.Check;
 import dev.assay.ExpectationResult;
 import dev.assay.Outcome;
 import dev.assay.Sample;
+import dev.assay.Status;
 import dev.assay.Suite;
 import dev.assay.ValidationReport;
 import dev.assay.Validator;
@@ -29,6 +31,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.logging.Handler;
@@ -270,6 +273,31 @@ class ReconcilerTest {
           .map(result -> result.status() + " " + result.message())
           .containsExactly(
               "ERROR the rows changed while they were compared; reconcile outside your transaction, or at REPEATABLE READ");
+    }
+  }
+
+  @Test
+  void aToleranceIsAShareOfTheRowsThatWereCompared() throws SQLException {
+    TestDatabase database = DATABASES.source(Engine.H2);
+    TwoDatabases.fill(database, "id int, a int", List.of("1, 0", "2, 0", "3, 0", "4, 9"));
+    Reconciliation shrinking =
+        Reconciliation.of(query("SELECT id, 0 AS a FROM t"), table("t"))
+            .expect(sameRowCount(), sameRowsBy("id").tolerating(percent(30)));
+    AtomicInteger counts = new AtomicInteger();
+    Consumer<String> onceCounted =
+        sql -> {
+          if (sql.contains("COUNT(*)") && counts.incrementAndGet() == 2) {
+            database.execute("DELETE FROM t WHERE id < 4");
+          }
+        };
+    try (Connection connection = database.connect()) {
+      connection.setAutoCommit(false);
+      Reconciler reconciler =
+          Reconciler.between(Validator.on(connection), Validator.on(connection));
+
+      assertThat(logging(onceCounted, () -> reconciler.reconcile(shrinking)).results())
+          .map(ExpectationResult::status)
+          .containsExactly(Status.PASSED, Status.FAILED);
     }
   }
 

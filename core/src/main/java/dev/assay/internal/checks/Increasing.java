@@ -34,11 +34,14 @@ public record Increasing(String column, List<String> order, boolean strict) impl
   public BadRows badRows(Rows rows) {
     Field field = rows.column(column);
     // The value breaks ties, so that the answer does not depend on how rows happen to be stored.
+    // Nothing is above NaN, whether a database sorts it last or compares it with nothing.
     return rows.inSequence(
         Lists.with(rows.columns(order), field),
         (value, before) ->
             value
                 .is(strict ? Comparison.AT_MOST : Comparison.LESS, before)
-                .or(Numbers.anyNan(field.part(field.type(), value))));
+                .or(
+                    Numbers.anyNan(
+                        field.part(field.type(), value), field.part(field.type(), before))));
   }
 }

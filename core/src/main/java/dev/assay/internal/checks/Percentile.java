@@ -66,7 +66,10 @@ public record Percentile(Description describe, BigDecimal fraction) implements M
   }
 
   private static Number inType(Field field, Number value) {
-    if (field.family() == TypeFamily.REAL) {
+    if (value instanceof Double number && number.isInfinite()) {
+      // An infinite cell gives NaN, so the step between two finite ones has overflowed.
+      throw new CheckException("a number is out of range");
+    } else if (field.family() == TypeFamily.REAL) {
       return value.floatValue();
     }
     return NumericStatistic.rounded(value);

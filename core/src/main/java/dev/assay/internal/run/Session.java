@@ -78,7 +78,7 @@ public final class Session implements AutoCloseable {
     Snapshot snapshot =
         dialect.snapshot(
             new Snapshot.Options(own, zone, options.timeout, options.visibleRowsOnly), statements);
-    boolean keepsSnapshot = !snapshot.isPerStatement() && (own || snapshot.isRepeatable());
+    boolean keepsSnapshot = own ? snapshot.needsTransaction() : snapshot.isRepeatable();
     this.context =
         new PlanningContext(
             dialect,

@@ -34,7 +34,7 @@ final class Transaction {
     this.isOwn = isOwn;
     this.snapshot = snapshot;
     // A caller can send BEGIN in auto-commit, and turning that mode back on would commit.
-    this.suspendsAutoCommit = isOwn() && connection.getAutoCommit() && !snapshot.isPerStatement();
+    this.suspendsAutoCommit = isOwn() && connection.getAutoCommit() && snapshot.needsTransaction();
   }
 
   /** Whether there may be work of the caller's on a connection that its driver calls idle. */
@@ -166,7 +166,7 @@ final class Transaction {
   }
 
   private void rollBack() throws SQLException {
-    if (!snapshot.isPerStatement() || !connection.getAutoCommit()) {
+    if (snapshot.needsTransaction() || !connection.getAutoCommit()) {
       connection.rollback();
     }
   }

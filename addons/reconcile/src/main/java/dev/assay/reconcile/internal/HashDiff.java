@@ -14,8 +14,13 @@ import java.util.TreeSet;
  * key's hash, and splits the ranges whose checksums differ until few keys are left to list.
  */
 final class HashDiff {
-  /** The differences, and the ranges whose keys were listed to find them. */
-  record Found(Differences<Difference> differences, HashRanges listed) {}
+  /**
+   * The differences, and the ranges whose keys were listed to find them.
+   *
+   * @param sourceRows those that were compared. Without a snapshot, another count may be far
+   *     greater
+   */
+  record Found(Differences<Difference> differences, HashRanges listed, long sourceRows) {}
 
   private final Sides sides;
   private final DiffColumns columns;
@@ -48,14 +53,20 @@ final class HashDiff {
       merge.run(
           sides, new Both<>(source, target), ranges, source.weight(ranges) <= limits.fewKeys());
     }
-    // At READ COMMITTED a difference can move to a range that has been found equal.
+    RangeTotals inSource = RangeTotals.of(first.source().values());
+    // Without a snapshot, a difference can move to a range that has been found equal.
     if (differences.failingRows() == 0
-        && !merge.explains(
-            RangeTotals.of(first.source().values()), RangeTotals.of(first.target().values()))) {
-      throw new CheckException(
-          "the rows changed while they were compared; reconcile outside your transaction, or at REPEATABLE READ");
+        && !merge.explains(inSource, RangeTotals.of(first.target().values()))) {
+      throw new CheckException("the rows changed while they were compared; " + advice());
     }
-    return new Found(differences, ranges);
+    return new Found(differences, ranges, inSource.rows());
+  }
+
+  private String advice() {
+    return sides.source().database().ownsTransaction()
+            && sides.target().database().ownsTransaction()
+        ? "reconcile while nothing writes to them"
+        : "reconcile outside your transaction, or at REPEATABLE READ";
   }
 
   List<Sample> samples(Found found) {

@@ -10,19 +10,18 @@ import java.util.Optional;
 /** Evaluates {@code sameRowsBy}: by a join where that is possible, and else by hashes. */
 record KeyedDiff(String table, Check check, Sides sides, SplitLimits limits) {
   ExpectationResult evaluate(SameRows rule) {
-    long sourceRows = sides.source().rowCount();
     DiffColumns columns = DiffColumns.of(rule, sides);
     int samples =
         Math.min(sides.source().database().samples(), sides.target().database().samples());
     Optional<Differences<Sample>> joined =
         rule.margins().isEmpty() ? new JoinDiff(sides, columns).find(samples) : Optional.empty();
     if (joined.isPresent()) {
-      return judge(joined.get(), sourceRows).withSamples(joined.get().examples());
+      return judge(joined.get(), sides.source().rowCount()).withSamples(joined.get().examples());
     }
     HashDiff diff =
         new HashDiff(sides, columns, Margins.of(rule.margins(), sides, columns), limits);
     HashDiff.Found found = diff.find(samples);
-    ExpectationResult result = judge(found.differences(), sourceRows);
+    ExpectationResult result = judge(found.differences(), found.sourceRows());
     try {
       return result.withSamples(diff.samples(found));
     } catch (CheckException failure) {

@@ -48,7 +48,7 @@ export function historyTab(draft) {
   if (!workspace.start.hasHistory) {
     return emptyState(
       "No history is set up",
-      "Start the studio with --history-url, such as jdbc:h2:./runs, to keep runs and see their trends.",
+      "It needs another database. Start the studio with --history-url, such as jdbc:h2:./runs, to keep runs and see their trends.",
     );
   }
   if (!past.value) return status(past, "Reading the history", () => reload(draft));

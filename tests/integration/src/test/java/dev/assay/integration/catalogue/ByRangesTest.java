@@ -1,6 +1,7 @@
 package dev.assay.integration.catalogue;
 
 import static dev.assay.Expectations.column;
+import static dev.assay.Expectations.query;
 import static dev.assay.Expectations.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -71,6 +72,20 @@ class ByRangesTest {
 
         assertThat(validator.plan(suite).statements()).noneMatch(sql -> sql.contains("PERCENTILE"));
         validator.validate(suite).throwIfFailed();
+      }
+    }
+  }
+
+  @Test
+  void aPercentileThatOverflowsIsNoPass() {
+    Suite far =
+        query("SELECT CAST('-1e308' AS float8) AS x UNION ALL SELECT CAST('1e308' AS float8)")
+            .expect(column("x").median().atLeast(1));
+
+    for (Engine engine : List.of(Engine.POSTGRES, Engine.REDSHIFT)) {
+      try (TestDatabase database = engine.create()) {
+        assertThat(Validator.on(database.dataSource()).validate(far).results().get(0).message())
+            .startsWith("a number is out of range");
       }
     }
   }
