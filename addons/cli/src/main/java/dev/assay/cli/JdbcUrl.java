@@ -36,6 +36,10 @@ final class JdbcUrl {
         parts.length == 1
             ? new String[0]
             : parts[1].split(isH2 ? ";" : isRedshift ? "[&;]" : "&", -1)) {
+      if (driver.group(1).equals("trino") && property.startsWith("extraCredentials=")) {
+        // Its value is a list such as user:ann;password:x, which Trino hands to a connector.
+        continue;
+      }
       Matcher key = PASSWORD_KEY.matcher(property);
       Arguments.check(!key.find() || (key.start() == 0 && key.group().matches("\\w+=")), form);
     }

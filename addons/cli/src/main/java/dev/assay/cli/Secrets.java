@@ -19,7 +19,8 @@ final class Secrets {
   static final Pattern BEFORE_HOST =
       Pattern.compile("//[^/:\\[?;]*:(?!(?:\\d+|[a-z]{2}(?:-[a-z]+)+-\\d)(?:[/?;,]|$))(.*)@");
 
-  private static final String KEY = "(?i)(?:password|pwd|secret|token|accesskey)\\w*=";
+  private static final String KEY =
+      "(?i)(?:password|pwd|secret|token|accesskey|extraCredentials|extraHeaders)\\w*=";
 
   /** PostgreSQL ends a property at an ampersand, H2 at a semicolon and Redshift at either. */
   private static final List<Pattern> IN_URLS =

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,6 +19,8 @@ class SecretsTest {
     "//h/d;SecretAccessKey=abc/def&x=1, abc/def",
     "//u:p@ss/w?rd@h:5432/d, p@ss/w?rd",
     "//h/d?AccessKeyID=id&SessionToken=t, id",
+    "//h/c?extraCredentials=a:b;c&SSL=true, a:b;c",
+    "//h/c?extraHeaders=X-Key:b, X-Key:b",
     "//u:1234@h/d, 1234"
   })
   void aPasswordIsMaskedWhereverADriverWouldEndIt(String url, String password) {
@@ -34,6 +37,15 @@ class SecretsTest {
   })
   void aPortOrARegionIsNoPassword(String url) {
     assertThat(new Secrets(List.of(url), Map.of()).mask(url)).isEqualTo(url);
+  }
+
+  @Test
+  void trinosCredentialsMayNameAPasswordAndAreMasked() {
+    String url = "jdbc:trino://localhost/c?extraCredentials=user:ann;password:hunter2";
+
+    JdbcUrl.check(url);
+
+    assertThat(new Secrets(List.of(url), Map.of()).mask(url)).endsWith("extraCredentials=***");
   }
 
   @ParameterizedTest

@@ -24,6 +24,7 @@ import dev.assay.pipeline.Load;
 import dev.assay.pipeline.history.History;
 import dev.assay.pipeline.history.SinceLastRun;
 import dev.assay.profile.ColumnProfile;
+import dev.assay.profile.Histogram;
 import dev.assay.profile.Profiler;
 import dev.assay.reconcile.Reconciler;
 import dev.assay.reconcile.Reconciliation;
@@ -34,6 +35,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What a user does with a cluster besides running checks. */
@@ -96,9 +98,19 @@ class TrinoAddOnsTest extends InTrinoSchema {
         "INSERT INTO profiled VALUES (1, 'Oslo', 1.5, nan(), true, DATE '2026-01-01', TIMESTAMP '2026-01-01 00:00:00 UTC',"
             + " ARRAY[DATE '2026-01-01'], JSON '{\"a\": 1}'), (2, NULL, 2, 1, NULL, NULL, NULL, NULL, NULL)");
 
-    assertThat(Profiler.on(schema.validator()).profile(table("profiled")).columns())
+    Profiler profiler = Profiler.on(schema.validator());
+    List<ColumnProfile> columns = profiler.profile(table("profiled")).columns();
+
+    assertThat(columns)
         .map(ColumnProfile::present)
         .containsExactly(2L, 1L, 2L, 2L, 1L, 1L, 1L, 1L, 1L);
+    assertThat(profiler.histograms(table("profiled"), columns).entrySet())
+        .map(
+            each ->
+                each.getKey()
+                    + " "
+                    + each.getValue().bins().stream().mapToLong(Histogram.Bin::rows).sum())
+        .containsExactly("id 2", "price 2", "ratio 1", "placed 1");
   }
 
   @Test

@@ -13,8 +13,6 @@ import dev.assay.Suite;
 import dev.assay.addon.Database;
 import dev.assay.contracts.Contract;
 import dev.assay.pipeline.history.History;
-import dev.assay.profile.Histogram;
-import dev.assay.profile.Profiler;
 import dev.assay.profile.ScanEstimate;
 import dev.assay.profile.TableBrowser;
 import dev.assay.reconcile.Reconciler;
@@ -55,16 +53,6 @@ class TrinoToolsTest extends InTrinoSchema {
         .isEqualTo(new ScanEstimate(OptionalLong.of(25), false));
     assertThat(browser.estimate(TableName.parse("prices")))
         .isEqualTo(new ScanEstimate(OptionalLong.empty(), false));
-  }
-
-  @Test
-  void histogramsCountEveryFiniteValue() {
-    Profiler profiler = Profiler.on(schema.validator());
-    Suite sales = table("sales");
-
-    assertThat(profiler.histograms(sales, profiler.profile(sales).columns()).values())
-        .map(histogram -> histogram.bins().stream().mapToLong(Histogram.Bin::rows).sum())
-        .containsExactly(3L, 2L, 2L, 2L);
   }
 
   @Test
