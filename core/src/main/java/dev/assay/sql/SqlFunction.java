@@ -69,6 +69,8 @@ public enum SqlFunction {
   AS_TEXT("CAST({0} AS VARCHAR)"),
   /** A {@code char(n)} value as text without its padding. */
   UNPADDED("RTRIM(CAST({0} AS VARCHAR))"),
+  /** Any text without its trailing blanks. */
+  RTRIM("RTRIM({0})"),
   /** Marks the left side of an {@code IN} on text, where a trailing blank is a difference. */
   EXACT_TEXT("{0}"),
   /** Text in a form that compares by code point. Applied to both sides of a comparison. */

@@ -40,7 +40,7 @@ final class TrinoFunctions {
       case IS_NAN -> "IS_NAN({0})";
       case IS_FINITE -> "IS_FINITE({0})";
       // Beside a char(n), other text would lose its trailing blanks.
-      case UNPADDED, PADDED_KEY -> UNPADDED;
+      case RTRIM, UNPADDED, PADDED_KEY -> UNPADDED;
       // Beside a REAL, an integer would be rounded to one. Adding zero drops the sign of a zero.
       case FLOATING_KEY -> "CAST(CAST({0} AS DOUBLE) + 0 AS VARCHAR)";
       case CHARACTERS -> "LENGTH({0})";

@@ -86,7 +86,7 @@ record CanonicalText(ColumnPair pair, Field field, List<Dialect> dialects, boole
       return SqlFunction.TIME_TEXT.of(field.value());
     } else if (pair.both(column -> column.family().isTextual())) {
       boolean padded = pair.either(column -> column.type().has(ColumnType.Trait.PADDED));
-      return delimited(padded ? SqlFunction.UNPADDED.of(field.text()) : field.text());
+      return delimited(padded ? SqlFunction.RTRIM.of(field.text()) : field.text());
     } else if (pair.both(column -> BINARY.contains(column.type().name()))) {
       return delimited(SqlFunction.HEX.of(field.value()));
     }
