@@ -18,6 +18,7 @@ import dev.assay.support.TestDatabase;
 import dev.assay.testkit.H2Extension;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +66,20 @@ class GuidesTest {
     guide.showsOutput(failure.getMessage());
     guide.showsFile("src/test/resources/db/migration/V1__customers.sql");
     guide.showsFile("src/test/resources/db/migration/V2__country_code.sql");
+  }
+
+  @Test
+  void theStudiosProgramPrintsItsAddress() {
+    InputStream terminal = System.in;
+    System.setIn(InputStream.nullInputStream());
+    try {
+      assertThat(
+              Printed.by(() -> ServeStudio.main(new String[] {folder.toString(), "orders.csv"}))
+                  .text())
+          .matches("http://127\\.0\\.0\\.1:\\d+/\\p{XDigit}+/\\R");
+    } finally {
+      System.setIn(terminal);
+    }
   }
 
   @Test

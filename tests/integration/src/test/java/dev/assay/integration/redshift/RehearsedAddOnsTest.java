@@ -40,8 +40,10 @@ class RehearsedAddOnsTest {
 
     @Override
     Optional<String> externalTable() {
-      database.execute("CREATE TABLE events AS SELECT 1 AS id, DATE '2026-01-02' AS day");
-      database.markExternal("events", "day");
+      if (database.count("SELECT COUNT(to_regclass('public.events'))") == 0) {
+        database.execute("CREATE TABLE events AS SELECT 1 AS id, DATE '2026-01-02' AS day");
+        database.markExternal("events", "day");
+      }
       return Optional.of("public.events");
     }
 
