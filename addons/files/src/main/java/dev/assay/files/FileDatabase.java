@@ -133,11 +133,10 @@ public final class FileDatabase implements AutoCloseable {
         results.addAll(validator.validate(suite).suites());
         continue;
       }
-      FileChecks checks = new FileChecks(requireNonNull(tables.get(name.get())), suite, samples);
       Optional<List<Suite>> ofTable =
           Optional.of(suitesOf(name.get(), suites)).filter(all -> all.get(0).equals(suite));
-      SuiteResult run = validator.validate(checks.toRun()).suites().get(0);
-      results.add(explaining(() -> checks.complete(run, ofTable)));
+      FileChecks checks = new FileChecks(requireNonNull(tables.get(name.get())), suite, samples);
+      results.add(run(checks, validator, ofTable));
     }
     // A file without a suite is still read by references and by SQL.
     tables.forEach(
@@ -176,11 +175,14 @@ public final class FileDatabase implements AutoCloseable {
     }
     FileChecks checks =
         new FileChecks(table.get(), part, own.inspect(ZoneOffset.UTC, Database::samples));
-    SuiteResult run = own.validate(checks.toRun()).suites().get(0);
+    return new ValidationReport(List.of(run(checks, own, Optional.empty())));
+  }
+
+  private SuiteResult run(FileChecks checks, Validator on, Optional<List<Suite>> ofTable) {
+    SuiteResult counted = on.validate(checks.toRun()).suites().get(0);
     // The cells are read on the workspace's one connection.
     synchronized (workspace) {
-      return new ValidationReport(
-          List.of(explaining(() -> checks.complete(run, Optional.empty()))));
+      return explaining(() -> checks.complete(counted, ofTable));
     }
   }
 

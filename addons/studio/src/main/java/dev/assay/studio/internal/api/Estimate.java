@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -43,16 +44,14 @@ record Estimate(List<String> estimate) {
 
   /** Empty if the suites read only cheap tables, and hold no SQL, which can read anything. */
   static Optional<Estimate> unlessCheap(List<Suite> suites, Tables.Reading reading) {
-    List<Plan> plans = suites.stream().map(reading.validator()::plan).toList();
-    List<TableName> tables = steps(plans.stream()).flatMap(step -> step.scans().stream()).toList();
-    if (steps(plans.stream()).findAny().isEmpty()) {
+    List<Plan.Step> steps = steps(suites, reading.validator()::plan);
+    if (steps.isEmpty()) {
       return Optional.empty();
     }
+    List<TableName> tables = steps.stream().flatMap(step -> step.scans().stream()).toList();
     boolean holdsSql = suites.stream().anyMatch(Estimate::holdsSql);
     return unlessCheap(tables, reading.catalog(), size -> size.isCheap() && !holdsSql)
-        .map(
-            sizes ->
-                sizes.withCost(steps(suites.stream().map(reading.validator()::estimate)).toList()))
+        .map(sizes -> sizes.withCost(steps(suites, reading.validator()::estimate)))
         .map(sizes -> holdsSql ? sizes.with("It holds SQL, which can read any table.") : sizes);
   }
 
@@ -91,8 +90,8 @@ record Estimate(List<String> estimate) {
             : " is of unknown size.");
   }
 
-  private static Stream<Plan.Step> steps(Stream<Plan> plans) {
-    return plans.flatMap(plan -> plan.steps().stream());
+  private static List<Plan.Step> steps(List<Suite> suites, Function<Suite, Plan> planner) {
+    return suites.stream().map(planner).flatMap(plan -> plan.steps().stream()).toList();
   }
 
   static boolean holdsSql(Suite suite) {

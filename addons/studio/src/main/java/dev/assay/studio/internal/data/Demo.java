@@ -31,7 +31,7 @@ import javax.sql.DataSource;
 
 /** A generated shop in a DuckDB in memory, whose last two days have faults to find. */
 public final class Demo implements Tables {
-  private static final List<String> CONTRACTS = List.of("shop.orders.odcs.yaml");
+  private static final String CONTRACT = "shop.orders.odcs.yaml";
   private static final int RECORDED_DAYS = 6;
 
   private final String url =
@@ -49,7 +49,7 @@ public final class Demo implements Tables {
       this.keeper = dataSource.getConnection();
       execute(resource("shop.sql"));
       history.createTables();
-      List<Suite> suites = Contract.parse(resource(CONTRACTS.get(0))).suites();
+      List<Suite> suites = Contract.parse(resource(CONTRACT)).suites();
       for (int daysAgo = RECORDED_DAYS - 1; daysAgo >= 0; daysAgo--) {
         execute("INSERT INTO shop.orders FROM generated_orders(%d)".formatted(daysAgo));
         Clock then = Clock.offset(Clock.systemUTC(), Duration.ofDays(-daysAgo));
@@ -64,13 +64,11 @@ public final class Demo implements Tables {
     return history;
   }
 
-  /** Puts the demo's contracts into a new folder in this one, and gives that. */
+  /** Puts the demo's contract into a new folder in this one, and gives that. */
   public Path writeContracts(Path parent) {
     try {
       Path folder = Files.createDirectory(parent.resolve("demo"));
-      for (String name : CONTRACTS) {
-        Files.writeString(folder.resolve(name), resource(name));
-      }
+      Files.writeString(folder.resolve(CONTRACT), resource(CONTRACT));
       return folder;
     } catch (IOException failure) {
       throw new AssayException("cannot write the demo's contracts", failure);
