@@ -99,7 +99,7 @@ class StudioBrowserTest {
     page.awaitText(column("status") + ".rule:not(.suggestion)", "status not null");
     page.press("Leave all");
     page.awaitNone(".suggestion");
-    page.click(column("") + ".facts button");
+    page.pressAt(column("") + ".facts button");
     page.await(column("total") + ".histogram");
     assertThat(browser.texts(".suggestion")).isEmpty();
 
@@ -342,7 +342,7 @@ class StudioBrowserTest {
         .doesNotContain("physicalType");
 
     Files.writeString(file, "id," + name + ",email,coupon\n1,a,a@example.com,x\n");
-    page.click(column("") + ".facts button");
+    page.pressAt(column("") + ".facts button");
     page.awaitText(".unlisted", "coupon");
     page.click("#run");
     page.awaitText(".verdict-line", "PASS");
@@ -391,7 +391,7 @@ class StudioBrowserTest {
     page.awaitYaml(yaml -> yaml.contains("pg_sleep(600)"));
     page.press("Preview");
     page.until(() -> database.count(sleeping) == 1, "the query");
-    browser.click(".editor textarea");
+    page.focus(".editor textarea");
     browser.press(" nap");
     page.until(() -> database.count(sleeping) == 0, "the query to end");
     page.press("Done");
@@ -455,7 +455,7 @@ class StudioBrowserTest {
           return without.join();
         })()""");
     assertThat(withoutForm).isEmpty();
-    page.click(".editor .cancel");
+    page.pressAt(".editor .cancel");
 
     page.click("#run");
     page.awaitText(".verdict-line", "FAIL 3 of");

@@ -43,9 +43,22 @@ final class StudioPage {
     browser.press(Chromium.ENTER);
   }
 
+  /**
+   * For what is below the notices: a profile that arrives moves it, and a click would then miss.
+   */
+  void focus(String selector) {
+    await(selector);
+    browser.eval("document.querySelector(`%s`).focus()".formatted(selector));
+  }
+
+  void pressAt(String selector) {
+    focus(selector);
+    browser.press(Chromium.ENTER);
+  }
+
   /** Replaces a field's text. */
   void type(String selector, String text) {
-    click(selector);
+    focus(selector);
     browser.pressWithControl("a");
     browser.press(text);
   }
